@@ -5,6 +5,7 @@ foreach example : [
   'line-blending',
   'parade',
   'sculpture',
+  'show',
   'sprites',
   'street',
   'terrace',

@@ -26,6 +26,7 @@ static const struct {
   { { N_ ("Problems"), "<Alt>1" }, "win.panel::problems" },
   { { N_ ("Overrides"), "<Alt>2" }, "win.panel::overrides" },
   { { N_ ("History"), "<Alt>3" }, "win.panel::history" },
+  { { N_ ("Parameters"), "<Alt>0" }, "win.panel::parameters" },
   { { N_ ("Monitor"), "<Alt>6" }, "win.panel::monitor" },
   { { N_ ("Assets"), "<Alt>7" }, "win.panel::assets" },
   { { N_ ("Passes"), "<Alt>8" }, "win.panel::passes" },

@@ -10,6 +10,7 @@
 #include "inspector/inspector.h"
 #include "log/log-panel.h"
 #include "overrides/overrides-panel.h"
+#include "parameters/parameters-panel.h"
 #include "passes/passes-panel.h"
 #include "play/play.h"
 #include "problems/problems-panel.h"
@@ -280,6 +281,10 @@ DioWorkspace *dio_workspace_new (DioSession *session) {
   dio_monitor_panel_set_tab (
       DIO_MONITOR_PANEL (gtk_stack_get_child_by_name (self->panels, "monitor")), monitor_tab,
       add_count (monitor_tab, "ports"));
+  GtkWidget *board = dio_parameters_panel_new (session);
+  GtkWidget *no_tools = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 0);
+  dio_parameters_panel_set_tab (board, session,
+                                add_page (self, "parameters", _ ("Parameters"), board, no_tools));
   DioBrowser *browser = dio_browser_new (session);
   add_page (self, "assets", _ ("Assets"), GTK_WIDGET (browser), dio_browser_get_tools (browser));
   follow (self, "files-dropped", G_CALLBACK (import_as_resources));

@@ -1,9 +1,9 @@
 #include "inspector/agent-card.h"
 
 #include "commands/crowd.h"
-#include "inspector/commit-entry.h"
 #include "inspector/controls.h"
 #include "inspector/number-entry.h"
+#include "widgets/commit-entry.h"
 #include "widgets/number-text.h"
 
 #include <glib/gi18n.h>

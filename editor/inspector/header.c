@@ -4,9 +4,9 @@
 #include "commands/rename.h"
 #include "commands/used-by.h"
 #include "document/borrowed-internal.h"
-#include "inspector/commit-entry.h"
 #include "inspector/sheet.h"
 #include "session/reach.h"
+#include "widgets/commit-entry.h"
 #include "widgets/icons.h"
 #include "widgets/widgets.h"
 

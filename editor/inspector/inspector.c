@@ -2,13 +2,13 @@
 
 #include "commands/used-by.h"
 #include "inspector/agent-card.h"
-#include "inspector/commit-entry.h"
 #include "inspector/header.h"
 #include "inspector/plan.h"
 #include "inspector/section.h"
 #include "inspector/variations-card.h"
 #include "setup/setup.h"
 #include "thumbnails/thumbnail.h"
+#include "widgets/commit-entry.h"
 
 #include <glib/gi18n.h>
 

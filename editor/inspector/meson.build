@@ -1,7 +1,6 @@
 editor_sources += files(
   'agent-card.c',
   'clip-preview.c',
-  'commit-entry.c',
   'header.c',
   'inspector.c',
   'model-note.c',

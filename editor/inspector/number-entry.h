@@ -6,7 +6,7 @@
  *   drag-ended (gboolean keep) */
 #pragma once
 
-#include "inspector/commit-entry.h"
+#include "widgets/commit-entry.h"
 
 #define DIO_TYPE_NUMBER_ENTRY (dio_number_entry_get_type ())
 G_DECLARE_FINAL_TYPE (DioNumberEntry, dio_number_entry, DIO, NUMBER_ENTRY, DioCommitEntry)

@@ -1,7 +1,7 @@
 /* A colour: a swatch that opens a palette, its name as text, and inside the row its channels. */
 #include "components/own-color-internal.h"
-#include "inspector/commit-entry.h"
 #include "inspector/row.h"
+#include "widgets/commit-entry.h"
 #include "widgets/compat.h"
 #include "widgets/number-text.h"
 

@@ -80,12 +80,16 @@ void dio_row_add_suggestions (DioRow *row) {
 
 void dio_row_learn (GtkWidget *widget, const char *action, GVariant *path) {
   const DioSheet *sheet = DIO_ROW (widget)->sheet;
-  g_autoptr (DioPlace) place = dio_sheet_get_place (sheet);
-  const DioSubject subject = { dio_sheet_get_subject (sheet, 0)->object, place, sheet->scope };
-  if (dio_path_is_unset (DIO_ROW (widget)->path))
-    dio_row_learn_unset (DIO_ROW (widget), &subject, g_variant_get_string (path, NULL));
-  else
-    dio_session_begin_learning (sheet->session, &subject, g_variant_get_string (path, NULL));
+  g_autoptr (GPtrArray) places = g_ptr_array_new_with_free_func ((GDestroyNotify) dio_place_free);
+  g_autofree DioSubject *subjects = g_new (DioSubject, sheet->subjects->len);
+  for (guint i = 0; i < sheet->subjects->len; i++) {
+    DioPlace *place = dio_sheet_find_place (sheet, dio_sheet_get_subject (sheet, i));
+    subjects[i] = (DioSubject){ dio_sheet_get_subject (sheet, i)->object, place, sheet->scope };
+    if (place != NULL)
+      g_ptr_array_add (places, place);
+  }
+  dio_session_begin_learning (sheet->session, subjects, sheet->subjects->len,
+                              g_variant_get_string (path, NULL));
 }
 
 static gboolean can_listen (void) {
@@ -112,8 +116,8 @@ static void add_matrix_items (const DioRow *row, GMenu *menu) {
 
 void dio_row_add_learn_items (DioRow *row, GMenu *menu) {
   const DioField *field = dio_row_get_field (row, 0);
-  if ((!dio_field_is_bindable (field) && row->kind != &dio_matrix_row) ||
-      row->sheet->subjects->len > 1 || !can_listen () || !dio_row_can_author (row))
+  if ((!dio_field_is_bindable (field) && row->kind != &dio_matrix_row) || !can_listen () ||
+      !dio_row_can_author (row))
     return;
   GMenu *section = dio_menu_add_section (menu, NULL);
   if (row->kind == &dio_matrix_row) {

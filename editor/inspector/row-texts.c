@@ -1,8 +1,8 @@
 /* Rows that are typed: text, a file's path, and a value that no other row can show. */
 #include "commands/move-file.h"
 #include "commands/shader.h"
-#include "inspector/commit-entry.h"
 #include "inspector/row.h"
+#include "widgets/commit-entry.h"
 #include "widgets/compat.h"
 
 #include <glib/gi18n.h>

@@ -5,11 +5,11 @@
 #include "commands/selection.h"
 #include "commands/used-by.h"
 #include "inspector/clip-preview.h"
-#include "inspector/commit-entry.h"
 #include "inspector/model-note.h"
 #include "inspector/sound-preview.h"
 #include "inspector/type-note.h"
 #include "session/reach.h"
+#include "widgets/commit-entry.h"
 #include "widgets/icons.h"
 
 #include <glib/gi18n.h>

@@ -35,6 +35,12 @@ gboolean dio_player_arguments_parse (DioPlayerArguments *arguments, int argc, ch
   /* The ID is read as a file name, so that its bytes pass unconverted in any locale. */
   const GOptionEntry entries[] = {
     { "fullscreen", 'f', 0, G_OPTION_ARG_NONE, &arguments->fullscreen, N_ ("Fill the screen") },
+    { "monitor", 0, 0, G_OPTION_ARG_STRING_ARRAY, &arguments->monitors,
+      N_ ("Fill this monitor; once for each window"), N_ ("NAME") },
+    { "kiosk", 0, 0, G_OPTION_ARG_NONE, &arguments->kiosk,
+      N_ ("Fill the screen, keep it awake and ignore Escape") },
+    { "parameters", 0, 0, G_OPTION_ARG_NONE, &arguments->parameters,
+      N_ ("Show the parameters and presets") },
     { "frames", 0, 0, G_OPTION_ARG_STRING, &frames,
       N_ ("Quit after N updates of 1/60 second, or as recorded"), "N" },
     { "scene", 0, 0, G_OPTION_ARG_FILENAME, &arguments->scene_id,
@@ -63,6 +69,7 @@ gboolean dio_player_arguments_parse (DioPlayerArguments *arguments, int argc, ch
   if (!g_option_context_parse (context, &argc, &argv, error))
     return FALSE;
   arguments->path = files != NULL ? g_strdup (files[0]) : NULL;
+  arguments->fullscreen |= arguments->kiosk;
   arguments->limited = frames != NULL;
   return check (arguments, files != NULL ? g_strv_length (files) : 0, frames, error);
 }
@@ -73,4 +80,5 @@ void dio_player_arguments_clear (DioPlayerArguments *arguments) {
   g_free (arguments->input_path);
   g_free (arguments->record_path);
   g_strfreev (arguments->modules);
+  g_strfreev (arguments->monitors);
 }

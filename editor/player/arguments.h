@@ -6,10 +6,10 @@
 /* What is not given is zero. */
 typedef struct {
   char *path, *scene_id, *input_path, *record_path;
-  char **modules;
+  char **modules, **monitors;
   gboolean limited;
   guint64 frames;
-  gboolean fullscreen, allow_network, dump, from_stdin, json_log, version;
+  gboolean fullscreen, kiosk, parameters, allow_network, dump, from_stdin, json_log, version;
 } DioPlayerArguments;
 
 gboolean dio_player_arguments_parse (DioPlayerArguments *arguments, int argc, char **argv,

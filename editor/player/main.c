@@ -1,12 +1,13 @@
-/* diorama-player: loads a scene as the runtime does, and plays it in a window. */
+/* diorama-player: loads a scene as the runtime does, and plays it in its windows. */
 #include "player/arguments.h"
-#include "player/main-camera.h"
-#include "player/player-window.h"
+#include "player/board-window.h"
+#include "player/outputs.h"
 #include "player/reloader.h"
 #include "player/report.h"
 #include "process/process-internal.h"
 #include "setup/setup.h"
 #include "types/paths-internal.h"
+#include "widgets/widgets.h"
 
 #include <glib-unix.h>
 #include <glib/gi18n.h>
@@ -22,11 +23,8 @@ typedef struct {
   DioScene *scene;
   DioDrawList *list;
   DioRunner *runner;
-  DioSceneArea *area;
-  /* Both are settled in a scene's first frame, so that the picture does not jump as things move. */
-  gboolean settled;
-  DioMainCamera camera;
-  DioBounds bounds;
+  DioOutputs *outputs;
+  GtkWindow *board; /* NULL until it is asked for. */
   gboolean done;
   int status;
 } Player;
@@ -40,23 +38,11 @@ static void clear_player (Player *player) {
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Player, clear_player)
 
-static void describe_frame (DioFrame *frame, gpointer user_data) {
-  Player *player = user_data;
-  guint width, height;
-  dio_scene_area_get_size (player->area, &width, &height);
-  frame->list = player->list;
-  if (!player->settled) {
-    player->camera = dio_main_camera_choose (player->list, width, height);
-    if (!dio_draw_list_get_bounds (player->list, dio_scene_get_root (player->scene),
-                                   &player->bounds))
-      player->bounds = (DioBounds){ { -1, -1, -1 }, { 1, 1, 1 } };
-  }
-  player->settled = TRUE;
-  frame->picture.source =
-      dio_draw_list_get_first_window (player->list, &(guint){ 0 }, &(guint){ 0 });
-  const DioInstance camera = dio_main_camera_get (&player->camera, player->list);
-  if (!dio_draw_list_get_camera_view (player->list, camera, width, height, &frame->view))
-    frame->view = dio_view_new_framing (&player->bounds, NULL, width, height);
+static void follow_scene (gpointer user_data) {
+  const Player *player = user_data;
+  dio_outputs_update (player->outputs, player->list);
+  if (player->board != NULL)
+    dio_board_window_reload (player->board);
 }
 
 /* The old scene lets go of its ports and devices before the new one starts. */
@@ -66,7 +52,6 @@ static void replace_scene (DioScene *scene, gpointer user_data) {
   dio_scene_free (player->scene);
   player->scene = scene;
   player->list = dio_draw_list_new (scene);
-  player->settled = FALSE;
   dio_runner_restart (player->runner, scene);
 }
 
@@ -110,32 +95,53 @@ static void start (Player *player) {
     dio_runner_limit (player->runner, arguments->frames);
 }
 
-static void run_window (Player *player) {
-  const DioPlayerArguments *arguments = player->arguments;
-  player->area = g_object_new (DIO_TYPE_SCENE_AREA, NULL);
-  dio_scene_area_set_frame_func (player->area, describe_frame, player);
-  dio_scene_area_play (player->area, player->runner);
-  guint n_windows;
-  const DioRenderWindow *own = dio_draw_list_get_windows (player->list, &n_windows);
-  GtkWindow *window = dio_player_window_new (arguments->path, n_windows > 0 ? own : NULL,
-                                             player->area, arguments->fullscreen);
+static gboolean show_board (GtkWidget *widget, GVariant *arguments, gpointer user_data) {
+  Player *player = user_data;
+  if (player->board == NULL)
+    player->board = dio_board_window_new (player->runner);
+  gtk_window_present (player->board);
+  return TRUE;
+}
+
+static void set_up_window (GtkWindow *window, DioSceneArea *area, gboolean is_first,
+                           gpointer user_data) {
+  Player *player = user_data;
   g_signal_connect_swapped (window, "close-request", G_CALLBACK (finish), player);
-  g_signal_connect_swapped (player->area, "finished", G_CALLBACK (finish), player);
-  g_signal_connect_swapped (player->area, "failed", G_CALLBACK (fail), player);
-  g_signal_connect_swapped (player->area, "faltered", G_CALLBACK (falter), player);
+  if (is_first)
+    g_signal_connect_swapped (area, "finished", G_CALLBACK (finish), player);
+  g_signal_connect_swapped (area, "failed", G_CALLBACK (fail), player);
+  g_signal_connect_swapped (area, "faltered", G_CALLBACK (falter), player);
+  if (player->arguments->kiosk)
+    return;
+  GtkEventController *keys = gtk_shortcut_controller_new ();
+  dio_add_shortcut (keys, "F2", gtk_callback_action_new (show_board, player, NULL));
+  gtk_widget_add_controller (GTK_WIDGET (window), keys);
+}
+
+static void run_windows (Player *player) {
+  const DioPlayerArguments *arguments = player->arguments;
   const guint interrupt = g_unix_signal_add (SIGINT, finish, player);
   const guint terminate = g_unix_signal_add (SIGTERM, finish, player);
-  g_autoptr (DioReloader) reloader = dio_reloader_new (
-      player->scene, &(DioReloadSetup){ arguments->path, arguments->scene_id, arguments->from_stdin,
-                                        replace_scene, player });
-  gtk_window_present (window);
-  gtk_widget_grab_focus (GTK_WIDGET (player->area));
+  const DioReloadSetup setup = {
+    .path = arguments->path,
+    .scene_id = arguments->scene_id,
+    .unsaved = arguments->from_stdin,
+    .restarts = arguments->input_path != NULL || arguments->record_path != NULL,
+    .func = replace_scene,
+    .followed = follow_scene,
+    .user_data = player,
+  };
+  g_autoptr (DioReloader) reloader = dio_reloader_new (player->scene, &setup);
+  player->outputs = dio_outputs_new (arguments, player->runner, set_up_window, player);
+  dio_outputs_update (player->outputs, player->list);
+  if (arguments->parameters)
+    show_board (NULL, NULL, player);
   while (!player->done)
     g_main_context_iteration (NULL, TRUE);
   g_source_remove (interrupt);
   g_source_remove (terminate);
-  dio_scene_area_play (player->area, NULL);
-  gtk_window_destroy (window);
+  g_clear_pointer (&player->board, gtk_window_destroy);
+  g_clear_pointer (&player->outputs, dio_outputs_free);
 }
 
 static int play (Player *player) {
@@ -152,7 +158,7 @@ static int play (Player *player) {
   if (record_path != NULL && !g_file_test (record_path, G_FILE_TEST_IS_REGULAR) &&
       !save_recording (dio_runner_get_recording (player->runner), record_path))
     return EXIT_PROBLEM;
-  run_window (player);
+  run_windows (player);
   if (player->status != EXIT_SUCCESS ||
       (record_path != NULL &&
        !save_recording (dio_runner_get_recording (player->runner), record_path)) ||

@@ -56,31 +56,16 @@ static gboolean toggle_fullscreen (GtkWidget *widget, GVariant *arguments, gpoin
   return TRUE;
 }
 
-static void add_keys (GtkWindow *window) {
-  GtkShortcutController *shortcuts = GTK_SHORTCUT_CONTROLLER (gtk_shortcut_controller_new ());
-  gtk_shortcut_controller_add_shortcut (
-      shortcuts, gtk_shortcut_new (gtk_shortcut_trigger_parse_string ("Escape|<Control>q"),
-                                   gtk_named_action_new ("window.close")));
-  gtk_shortcut_controller_add_shortcut (
-      shortcuts, gtk_shortcut_new (gtk_shortcut_trigger_parse_string ("F11"),
-                                   gtk_callback_action_new (toggle_fullscreen, NULL, NULL)));
-  gtk_widget_add_controller (GTK_WIDGET (window), GTK_EVENT_CONTROLLER (shortcuts));
-}
-
-GtkWindow *dio_player_window_new (const char *path, const DioRenderWindow *own, DioSceneArea *area,
-                                  gboolean fullscreen) {
-  g_autofree char *title =
-      path != NULL ? g_filename_display_basename (path) : g_strdup (_ ("Untitled Scene"));
-  GtkWindow *window = g_object_new (GTK_TYPE_WINDOW, "title", title, "default-width", 960,
-                                    "default-height", 540, "child", area, NULL);
-  if (own != NULL)
-    gtk_window_set_default_size (window, (int) own->width, (int) own->height);
-  if (own != NULL && own->title != NULL && *own->title != '\0')
-    gtk_window_set_title (window, own->title);
+GtkWindow *dio_player_window_new (DioSceneArea *area, gboolean is_kiosk) {
+  GtkWindow *window = g_object_new (GTK_TYPE_WINDOW, "default-width", 960, "default-height", 540,
+                                    "child", area, NULL);
   dio_set_accessible_name (GTK_WIDGET (area), _ ("Scene"));
-  add_keys (window);
+  GtkEventController *keys = gtk_shortcut_controller_new ();
+  dio_add_shortcut (keys, is_kiosk ? "<Control>q" : "Escape|<Control>q",
+                    gtk_named_action_new ("window.close"));
+  if (!is_kiosk)
+    dio_add_shortcut (keys, "F11", gtk_callback_action_new (toggle_fullscreen, NULL, NULL));
+  gtk_widget_add_controller (GTK_WIDGET (window), keys);
   follow_pointer (window);
-  if (fullscreen)
-    gtk_window_fullscreen (window);
   return window;
 }

@@ -1,9 +1,6 @@
-/* The player's window: the picture, its keys, and full screen. */
+/* A window of the player: the picture, its keys, and a pointer that hides in full screen. */
 #pragma once
 
 #include "player/scene-area.h"
 
-/* `path` gives the title, and may be NULL. The scene's `own` window, unless it is NULL, gives the
- * size, and a title if it has one. */
-GtkWindow *dio_player_window_new (const char *path, const DioRenderWindow *own, DioSceneArea *area,
-                                  gboolean fullscreen);
+GtkWindow *dio_player_window_new (DioSceneArea *area, gboolean is_kiosk);

@@ -1,9 +1,12 @@
 #include "player/reloader.h"
 
 #include "assets/asset-watch-internal.h"
+#include "document/document-internal.h"
+#include "libraries/libraries-internal.h"
 #include "libraries/models-internal.h"
 #include "player/library-watch.h"
 #include "player/report.h"
+#include "scene/standing-internal.h"
 #include "shaders/preview-internal.h"
 #include "types/idioms-internal.h"
 
@@ -78,18 +81,48 @@ static void on_models_changed (const GPtrArray *news, gpointer user_data) {
 
 static void watch_all (DioReloader *self, gboolean unsaved);
 
-/* `document` is NULL if there is an `error`. Returns whether its scene plays now. */
-static gboolean replace_scene (DioReloader *self, DioDocument *document, const GError *error,
-                               const char *path) {
+static const char *get_scene_id (const DioScene *scene) {
+  const DioObject *object = dio_scene_get_object (scene);
+  return object != NULL ? dio_object_get_id (object) : NULL;
+}
+
+/* Makes the running scene what `loaded` is, as an edit would. FALSE if it cannot. */
+static gboolean follow (DioScene *scene, const DioScene *loaded, gboolean only_libraries) {
+  DioDocument *own = dio_scene_get_document (scene);
+  const DioDocument *file = dio_scene_get_document (loaded);
+  if (g_strcmp0 (dio_document_get_path (own), dio_document_get_path (file)) != 0)
+    return FALSE;
+  if (only_libraries) {
+    dio_document_reload_libraries (own);
+  } else {
+    dio_document_reload_project (own);
+    dio_document_reload (own, file);
+  }
+  return g_strcmp0 (get_scene_id (scene), get_scene_id (loaded)) == 0;
+}
+
+/* `document` is NULL if there is an `error`. Returns whether it plays now. A second scene, which
+ * need never start, finds its errors before the running one is touched. */
+static gboolean take_document (DioReloader *self, DioDocument *document, const GError *error,
+                               const char *path, gboolean only_libraries) {
   if (document == NULL)
     dio_report (DIO_LOG_ERROR, NULL, "%s", error->message);
-  DioScene *scene = document != NULL ? dio_report_load (document, self->setup.scene_id) : NULL;
-  if (scene == NULL) {
+  g_autoptr (DioScene) loaded =
+      document != NULL ? dio_report_load (document, self->setup.scene_id) : NULL;
+  if (loaded == NULL) {
     report_kept (path);
     return FALSE;
   }
-  self->scene = scene;
-  self->setup.func (scene, self->setup.user_data);
+  /* Some changes make all instances anew, and the show goes on after those too. */
+  g_autoptr (DioValue) standing =
+      self->setup.restarts ? NULL : dio_scene_note_standing (self->scene);
+  if (self->setup.restarts || !follow (self->scene, loaded, only_libraries)) {
+    self->scene = g_steal_pointer (&loaded);
+    self->setup.func (self->scene, self->setup.user_data);
+  }
+  dio_scene_restore_standing (self->scene, standing);
+  if (self->setup.followed != NULL)
+    self->setup.followed (self->setup.user_data);
   return TRUE;
 }
 
@@ -97,7 +130,7 @@ static void on_scene_changed (DioWatch *watch, gboolean exists, gpointer user_da
   DioReloader *self = user_data;
   g_autoptr (GError) error = NULL;
   g_autoptr (DioDocument) document = dio_document_open (self->setup.path, &error);
-  if (!replace_scene (self, document, error, self->setup.path))
+  if (!take_document (self, document, error, self->setup.path, FALSE))
     return;
   watch_all (self, FALSE);
   report_reloaded (self->setup.path);
@@ -136,7 +169,7 @@ static void on_library_changed (const char *path, gpointer user_data) {
   g_autoptr (GBytes) text = dio_document_to_bytes (old);
   g_autoptr (GError) error = NULL;
   g_autoptr (DioDocument) document = dio_document_read (text, dio_document_get_path (old), &error);
-  if (!replace_scene (self, document, error, path))
+  if (!take_document (self, document, error, path, TRUE))
     return;
   watch_parts (self);
   report_reloaded (path);

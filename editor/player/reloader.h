@@ -1,12 +1,12 @@
-/* Keeps a running scene up to date with its files. A changed scene file gives a new scene; a
- * changed asset is read again in place. What fails to load is reported, and changes nothing. */
+/* Keeps a running scene up to date with its files. What has changed in them starts again, and the
+ * rest plays on. What fails to load is reported, and changes nothing. */
 #pragma once
 
 #include <diorama.h>
 
 typedef struct DioReloader DioReloader;
 
-/* Takes `scene`, which has not started, in place of the one before. */
+/* Takes `scene`, which has not started, in place of one that cannot follow its file. */
 typedef void (*DioReloadFunc) (DioScene *scene, gpointer user_data);
 
 typedef struct {
@@ -15,6 +15,8 @@ typedef struct {
   gboolean unsaved;     /* The scene is not what the file holds. */
   DioReloadFunc func;
   gpointer user_data;
+  gboolean restarts; /* A changed scene file always gives a new scene, as a recording needs. */
+  void (*followed) (gpointer user_data); /* After either way. May be NULL. */
 } DioReloadSetup;
 
 /* Borrows `scene`, and then each one that it hands to `func`. */

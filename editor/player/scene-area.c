@@ -16,6 +16,10 @@
 /* Up to here failures are taken to pass by themselves. */
 #define QUIET_FAILURES 2
 
+/* After this long without a frame it is taken to be unseen, and then steps at this interval. */
+#define UNSEEN_MILLISECONDS 200
+#define UNSEEN_STEP_MILLISECONDS 20
+
 struct _DioSceneArea {
   GtkGLArea parent_instance;
   DioRenderer *renderer;
@@ -30,8 +34,9 @@ struct _DioSceneArea {
 
   DioRunner *runner;
   DioInputRelay *relay; /* Belongs to the widget. */
-  guint tick;
-  gint64 last_tick_time, busy_since;
+  DioStepping stepping;
+  guint tick, unseen_source;
+  gint64 last_tick_time, last_seen_time, busy_since;
   guint idle_source;
 
   gboolean measuring;
@@ -141,7 +146,7 @@ static void send_size (DioSceneArea *self) {
   const int width = is_own ? gtk_widget_get_width (GTK_WIDGET (self)) : (int) self->picture_width;
   const int height =
       is_own ? gtk_widget_get_height (GTK_WIDGET (self)) : (int) self->picture_height;
-  if (self->runner != NULL && width > 0 && height > 0)
+  if (self->runner != NULL && self->stepping != DIO_STEPS_NEVER && width > 0 && height > 0)
     dio_runner_send (self->runner,
                      &(DioInputEvent){ DIO_INPUT_RESIZE, 0, (float) width, (float) height });
 }
@@ -252,19 +257,34 @@ static gboolean must_yield (DioSceneArea *self, gint64 now) {
   return now - self->busy_since > LONGEST_BUSY_MILLISECONDS * G_TIME_SPAN_MILLISECOND;
 }
 
+static void advance_to (DioSceneArea *self, gint64 now) {
+  const double seconds = self->last_tick_time != 0
+                             ? (double) (now - self->last_tick_time) / G_USEC_PER_SEC
+                             : FIRST_STEP;
+  self->last_tick_time = MAX (now, self->last_tick_time);
+  const gint64 start = g_get_monotonic_time ();
+  dio_runner_advance (self->runner, seconds);
+  self->step_time = g_get_monotonic_time () - start;
+}
+
+static gboolean step_unseen (gpointer user_data) {
+  DioSceneArea *self = user_data;
+  const gint64 now = g_get_monotonic_time ();
+  const gboolean is_opening = self->last_seen_time == 0 && gtk_widget_is_visible (user_data);
+  if (!is_opening && now - self->last_seen_time > UNSEEN_MILLISECONDS * G_TIME_SPAN_MILLISECOND)
+    advance_to (self, now);
+  return G_SOURCE_CONTINUE;
+}
+
 static gboolean tick (GtkWidget *widget, GdkFrameClock *clock, gpointer user_data) {
   DioSceneArea *self = DIO_SCENE_AREA (widget);
   const gint64 now = gdk_frame_clock_get_frame_time (clock);
   /* The first tick comes before the area has a size to tell the scene. */
   if (gtk_widget_get_width (widget) == 0 || must_yield (self, now))
     return G_SOURCE_CONTINUE;
-  const double seconds = self->last_tick_time != 0
-                             ? (double) (now - self->last_tick_time) / G_USEC_PER_SEC
-                             : FIRST_STEP;
-  self->last_tick_time = now;
-  const gint64 start = g_get_monotonic_time ();
-  dio_runner_advance (self->runner, seconds);
-  self->step_time = g_get_monotonic_time () - start;
+  self->last_seen_time = now;
+  if (self->stepping != DIO_STEPS_NEVER)
+    advance_to (self, now);
   return G_SOURCE_CONTINUE;
 }
 
@@ -276,6 +296,14 @@ static void update_tick (DioSceneArea *self) {
     gtk_widget_remove_tick_callback (GTK_WIDGET (self), self->tick);
   self->tick = runs ? gtk_widget_add_tick_callback (GTK_WIDGET (self), tick, NULL, NULL) : 0;
   self->last_tick_time = 0;
+  g_clear_handle_id (&self->unseen_source, g_source_remove);
+  if (runs && self->stepping == DIO_STEPS_ALWAYS)
+    self->unseen_source = g_timeout_add_full (G_PRIORITY_DEFAULT_IDLE, UNSEEN_STEP_MILLISECONDS,
+                                              step_unseen, self, NULL);
+}
+
+void dio_scene_area_set_stepping (DioSceneArea *self, DioStepping stepping) {
+  self->stepping = stepping;
 }
 
 void dio_scene_area_play (DioSceneArea *self, DioRunner *runner) {

@@ -28,6 +28,14 @@ void dio_scene_area_set_frame_func (DioSceneArea *self, DioFrameFunc func, gpoin
 /* In logical pixels, and never zero. */
 void dio_scene_area_get_size (DioSceneArea *self, guint *width, guint *height);
 
+typedef enum {
+  DIO_STEPS_WHILE_SEEN,
+  DIO_STEPS_ALWAYS, /* Also while the display gives it no frames, as when it is hidden. */
+  DIO_STEPS_NEVER,  /* Another area does, and the scene hears of that one's size. */
+} DioStepping;
+
+/* Before it plays. */
+void dio_scene_area_set_stepping (DioSceneArea *self, DioStepping stepping);
 /* Advances `runner` with the display's clock, which rests while it is paused, and hands it keys,
  * the pointer and the picture's size, until this is called with NULL. */
 void dio_scene_area_play (DioSceneArea *self, DioRunner *runner);

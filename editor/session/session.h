@@ -99,9 +99,10 @@ gboolean dio_session_offer_pick (DioSession *self, DioObject *object, DioEntity 
 DioObject *dio_session_find_fit (DioSession *self, DioKind kind, const char *target_type,
                                  DioObject *object, DioEntity entity);
 
-/* Learn, which listens until a number arrives and then binds the property to its signal. An edit or
- * Play cancels it. */
-void dio_session_begin_learning (DioSession *self, const DioSubject *subject, const char *property);
+/* Learn, which listens until a number arrives and then binds the property of each subject to its
+ * signal. An edit or Play cancels it. */
+void dio_session_begin_learning (DioSession *self, const DioSubject *subjects, guint n_subjects,
+                                 const char *property);
 void dio_session_cancel_learning (DioSession *self);
 /* The label of the property, or NULL unless it is learning. */
 const char *dio_session_get_learning (DioSession *self);

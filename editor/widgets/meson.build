@@ -1,6 +1,7 @@
 editor_sources += files(
   'arithmetic.c',
   'array-model.c',
+  'commit-entry.c',
   'compat-choosers.c',
   'compat-dialogs.c',
   'focus-keeper.c',

@@ -1,14 +1,18 @@
-/* dio::BindingComponent: a signal drives a property. Also the base of the sources of signals. */
+/* dio::BindingComponent: a signal or a parameter drives a property. Also the base of the sources of
+ * signals. */
 #include "components/own-color-internal.h"
+#include "components/parameter-blend-internal.h"
 #include "components/stock-private.h"
+#include "scene/mixer-internal.h"
+#include "scene/parameter-internal.h"
 
 #define MAX_PARTS 4
 /* As a part of the output's span: closer than this, smoothing has arrived. */
 #define NEAR_ENOUGH 1e-4
 
 typedef struct {
-  const char *signal, *meter, *port, *component, *resource, *property;
-  gint32 argument;
+  const char *signal, *meter, *parameter, *port, *component, *resource, *property;
+  gint32 argument, combine;
   float input_minimum, input_maximum, minimum, maximum, smoothing;
   float low_color[3], high_color[3];
 } Binding;
@@ -19,8 +23,12 @@ typedef struct {
   gboolean bytes;
   DioPropertyHandle parts[MAX_PARTS];
   gboolean is_own_color[MAX_PARTS]; /* Of a renderable, where exactly white would be no color. */
-  const DioSignal *signal;          /* NULL unless it runs. */
-  guint64 count;                    /* Of the message that `goal` comes from. */
+  gboolean runs, drives_parameter;
+  const DioSignal *signal; /* NULL where it follows a parameter. */
+  guint64 count;           /* Of the message that `goal` comes from. */
+  DioInstance parameter;
+  double seen[DIO_MAX_PARAMETER_NUMBERS]; /* What the parameter held a frame ago. */
+  gboolean has_heard;
   gboolean moving;
   double now[MAX_PARTS], goal[MAX_PARTS]; /* A part whose goal is NAN is left alone. */
 } State;
@@ -85,6 +93,13 @@ static const DioProperty properties[] = {
     .flags = DIO_PROPERTY_SPARSE,
     .target = "nap::audio::LevelMeterComponent",
     .offset = offsetof (Binding, meter) },
+  { .name = "Parameter",
+    .label = N_ ("Parameter"),
+    .blurb = N_ ("A parameter to follow instead of the signal"),
+    .kind = DIO_KIND_RESOURCE,
+    .flags = DIO_PROPERTY_WEAK | DIO_PROPERTY_SPARSE,
+    .target = DIO_PARAMETER_TYPE_NAME,
+    .offset = offsetof (Binding, parameter) },
   { .name = "Component",
     .label = N_ ("Component"),
     .blurb = N_ ("The component whose property it drives"),
@@ -105,6 +120,12 @@ static const DioProperty properties[] = {
     .links = DIO_NAMES ("Component", "Resource"),
     .suggest = suggest_properties,
     .offset = offsetof (Binding, property) },
+  { .name = "Combine",
+    .label = N_ ("Combine"),
+    .blurb = N_ ("How it acts on what the property would otherwise be; a master fader multiplies"),
+    DIO_CHOICE ("Replace", "Highest", "Add", "Multiply"), /* As in DioMixWay. */
+    .flags = DIO_PROPERTY_SPARSE,
+    .offset = offsetof (Binding, combine) },
   NUMBER ("InputMinimum", N_ ("Input From"), N_ ("The signal’s lowest value"), input_minimum, 0),
   NUMBER ("InputMaximum", N_ ("Input To"), N_ ("The signal’s highest value"), input_maximum, 1),
   NUMBER ("Minimum", N_ ("Output From"), N_ ("What the lowest input gives"), minimum, 0),
@@ -137,12 +158,32 @@ static const DioProperty properties[] = {
   { 0 },
 };
 
+/* Returns how many numbers it has. A color's run from 0 to 1. */
+static guint read_parameter (const DioScene *scene, DioInstance instance,
+                             double numbers[DIO_MAX_PARAMETER_NUMBERS]) {
+  float stock[DIO_MAX_PARAMETER_NUMBERS];
+  const guint length = dio_parameter_get_numbers (scene, instance, stock);
+  for (guint i = 0; i < length; i++)
+    numbers[i] = stock[i];
+  if (length > 0 || !dio_instance_is_alive (scene, instance))
+    return length;
+  g_auto (DioParameter) other =
+      dio_parameter_read (scene, dio_instance_get_object (scene, instance));
+  for (guint i = 0; i < other.length; i++)
+    numbers[i] = other.numbers[i] / (other.field->bytes ? 255 : 1);
+  return other.length;
+}
+
 static gboolean init (DioScene *scene, DioInstance self, const void *data, void *state_data,
                       GError **error) {
   const Binding *binding = data;
   State *state = state_data;
-  if (*binding->signal == '\0' && *binding->meter == '\0')
-    dio_instance_warn (scene, self, "Signal", _ ("it has neither a signal nor a level meter"));
+  if (*binding->signal == '\0' && *binding->meter == '\0' && *binding->parameter == '\0')
+    dio_instance_warn (scene, self, "Signal", _ ("it has no signal, level meter or parameter"));
+  const DioInstance parameter = dio_instance_follow (scene, self, binding->parameter);
+  if (DIO_HANDLE_IS_SET (parameter) && read_parameter (scene, parameter, state->seen) == 0)
+    dio_instance_warn (scene, self, "Parameter", _ ("“%s” holds no number, switch or color"),
+                       binding->parameter);
   if ((*binding->component == '\0') == (*binding->resource == '\0')) {
     dio_instance_warn (scene, self, "Component", _ ("choose either a component or a resource"));
     return TRUE;
@@ -190,7 +231,7 @@ static gboolean resolve_parts (DioScene *scene, DioInstance target, const char *
 
 static void stop (DioScene *scene, DioInstance self, State *state, const char *cause) {
   dio_instance_log (scene, self, DIO_LOG_WARNING, _ ("The binding has stopped: %s"), cause);
-  state->signal = NULL;
+  state->runs = FALSE;
 }
 
 static void start (DioScene *scene, DioInstance self, const void *data, void *state_data) {
@@ -205,6 +246,13 @@ static void start (DioScene *scene, DioInstance self, const void *data, void *st
     stop (scene, self, state, error->message);
     return;
   }
+  state->runs = TRUE;
+  state->drives_parameter = dio_object_is_parameter (dio_instance_get_object (scene, target));
+  for (guint i = 0; i < MAX_PARTS; i++)
+    state->goal[i] = NAN;
+  state->parameter = dio_instance_follow (scene, self, binding->parameter);
+  if (*binding->parameter != '\0')
+    return;
   state->signal = dio_scene_watch (
       scene, dio_instance_follow (scene, self, metered ? binding->meter : binding->port),
       metered ? DIO_LEVEL_SIGNAL : binding->signal);
@@ -231,54 +279,82 @@ static void aim (State *state, const Binding *binding, const double *inputs, gui
     if (is_color && spreads)
       goal = binding->low_color[i] + goal * (binding->high_color[i] - binding->low_color[i]);
     if (!isnan (goal))
-      state->goal[i] = state->bytes ? goal * 255 : goal;
+      state->goal[i] = state->bytes && binding->combine != DIO_MIX_MULTIPLY ? goal * 255 : goal;
   }
 }
 
 /* Smoothing sets out from what the property holds, which something else may have changed. */
-static void set_out (State *state, const DioScene *scene, gboolean smooths) {
-  g_autoptr (DioValue) whole = smooths ? dio_instance_read (scene, state->parts[0].instance) : NULL;
+static void set_out (State *state, DioMixer *mixer, gboolean smooths) {
   for (guint i = 0; i < state->n_parts; i++) {
-    const DioValue *part =
-        smooths ? dio_value_lookup (whole, dio_property_get_path (scene, state->parts[i])) : NULL;
-    state->now[i] = dio_value_get_number (part) + dio_value_get_bool (part);
+    state->now[i] = smooths ? dio_mixer_get_base (mixer, state->parts[i]) : 0;
     state->goal[i] = NAN;
   }
 }
 
-/* FALSE if the property takes no number any more. */
-static gboolean approach (DioScene *scene, State *state, const Binding *binding, double seconds) {
-  const double left = binding->smoothing > 0 ? exp (-seconds / binding->smoothing) : 0;
+/* `left` is the part of the way that remains after this frame. */
+static void approach (State *state, const Binding *binding, double left) {
   const double near = NEAR_ENOUGH * fabs ((double) binding->maximum - binding->minimum) + 1e-9;
   state->moving = FALSE;
   for (guint i = 0; i < state->n_parts; i++) {
-    if (isnan (state->goal[i]))
-      continue;
     const double gap = (state->now[i] - state->goal[i]) * left;
     state->now[i] = state->goal[i] + (fabs (gap) > near ? gap : 0);
     state->moving |= fabs (gap) > near;
-    const gboolean is_full = state->is_own_color[i] && (float) state->now[i] == 1;
-    if (!dio_property_drive_number (scene, state->parts[i],
-                                    is_full ? DIO_OWN_COLOR_FULL : state->now[i]))
+  }
+}
+
+/* FALSE if the property takes no number any more. */
+static gboolean put_out (DioScene *scene, DioMixer *mixer, const State *state, DioMixWay way) {
+  for (guint i = 0; i < state->n_parts; i++) {
+    const double one = state->is_own_color[i] ? DIO_OWN_COLOR_FULL : 1;
+    if (isnan (state->goal[i]))
+      continue;
+    if (way != DIO_MIX_REPLACE)
+      dio_mixer_add (mixer, state->parts[i], way, state->now[i], one);
+    else if (!dio_property_drive_number (scene, state->parts[i],
+                                         (float) state->now[i] == 1 ? one : state->now[i]))
       return FALSE;
   }
   return TRUE;
 }
 
-static void drive (DioScene *scene, DioInstance self, const Binding *binding, State *state,
-                   double seconds) {
-  const DioSignal *signal = state->signal;
+/* What is new since the last frame, borrowed, with its `length`; or NULL. */
+static const double *hear (const DioScene *scene, State *state, guint *length) {
+  if (state->signal != NULL) {
+    const gboolean is_new = state->signal->count != state->count;
+    state->count = state->signal->count;
+    *length = state->signal->n_values;
+    return is_new ? state->signal->values : NULL;
+  }
+  double numbers[DIO_MAX_PARAMETER_NUMBERS];
+  *length = read_parameter (scene, state->parameter, numbers);
+  gboolean is_new = !state->has_heard || !dio_property_is_driven (scene, state->parts[0]);
+  for (guint i = 0; i < *length; i++) {
+    is_new |= numbers[i] != state->seen[i];
+    state->seen[i] = numbers[i];
+  }
+  return is_new ? state->seen : NULL;
+}
+
+static void drive (DioScene *scene, DioMixer *mixer, DioInstance self, const Binding *binding,
+                   State *state, double seconds) {
   const DioInstance target = state->parts[0].instance;
   const guint first = binding->argument;
-  const gboolean heard = signal->count != state->count && signal->n_values > first;
-  state->count = signal->count;
-  if ((!heard && !state->moving) || !dio_instance_is_alive (scene, target))
+  const gboolean replaces = binding->combine == DIO_MIX_REPLACE;
+  guint length;
+  const double *inputs = hear (scene, state, &length);
+  const gboolean heard = inputs != NULL && length > first;
+  if ((replaces && !heard && !state->moving) || !dio_instance_is_alive (scene, target))
     return;
-  if (!state->moving)
-    set_out (state, scene, binding->smoothing > 0);
+  /* A scene that begins dark must not fade there. */
+  const gboolean smooths =
+      binding->smoothing > 0 && (state->has_heard || (replaces && state->signal != NULL));
+  if (replaces && !state->moving)
+    set_out (state, mixer, smooths);
   if (heard)
-    aim (state, binding, signal->values + first, signal->n_values - first);
-  if (!approach (scene, state, binding, seconds)) {
+    aim (state, binding, inputs + first, length - first);
+  state->has_heard |= heard;
+  approach (state, binding, smooths ? exp (-seconds / binding->smoothing) : 0);
+  if (!put_out (scene, mixer, state, binding->combine)) {
     g_autofree char *cause =
         g_strdup_printf (_ ("“%s” has no number, switch or color called “%s”"),
                          dio_instance_get_name (scene, target), binding->property);
@@ -286,12 +362,52 @@ static void drive (DioScene *scene, DioInstance self, const Binding *binding, St
   }
 }
 
+/* In this order, so that a fader reaches a light through a parameter within one frame. */
+typedef enum {
+  SIGNAL_TO_PARAMETER,
+  PARAMETER_TO_PARAMETER,
+  TO_ANYTHING_ELSE,
+  N_TURNS,
+} Turn;
+
+static Turn get_turn (const State *state) {
+  return !state->drives_parameter ? TO_ANYTHING_ELSE
+         : state->signal != NULL  ? SIGNAL_TO_PARAMETER
+                                  : PARAMETER_TO_PARAMETER;
+}
+
+static void early_update (DioScene *scene, const DioSpan *span, double seconds) {
+  dio_mixer_begin (dio_scene_get_mixer (scene));
+}
+
 static void update (DioScene *scene, const DioSpan *span, double seconds) {
-  for (guint i = 0; i < span->length; i++) {
-    State *state = dio_span_get_state (span, i);
-    if (state->signal != NULL)
-      drive (scene, span->instances[i], span->properties[i], state, seconds);
+  DioMixer *mixer = dio_scene_get_mixer (scene);
+  for (Turn turn = 0; turn < N_TURNS; turn++) {
+    for (guint i = 0; i < span->length; i++) {
+      State *state = dio_span_get_state (span, i);
+      if (state->runs && get_turn (state) == turn)
+        drive (scene, mixer, span->instances[i], span->properties[i], state, seconds);
+    }
+    dio_mixer_apply (mixer);
   }
+}
+
+/* For what has been written since, as by an action. */
+static void late_update (DioScene *scene, const DioSpan *span, double seconds) {
+  dio_mixer_apply (dio_scene_get_mixer (scene));
+}
+
+/* One that is deleted from the file takes its effect along. */
+static void destroy (DioScene *scene, DioInstance self, const void *data, void *state_data) {
+  const Binding *binding = data;
+  const State *state = state_data;
+  if (!state->has_heard || dio_object_is_alive (dio_instance_get_object (scene, self)))
+    return;
+  for (guint i = 0; i < state->n_parts; i++)
+    if (binding->combine == DIO_MIX_REPLACE)
+      dio_property_release (scene, state->parts[i]);
+    else
+      dio_mixer_withdraw (dio_scene_get_mixer (scene), state->parts[i]);
 }
 
 const DioType dio_signal_source_type = {
@@ -306,14 +422,18 @@ const DioType dio_signal_source_type = {
 const DioType dio_binding_type = {
   .name = DIO_BINDING_TYPE_NAME,
   .label = N_ ("Binding"),
-  .blurb = N_ ("Lets OSC, MIDI or a level meter drive a property"),
+  .blurb = N_ ("Lets OSC, MIDI, a level meter or a parameter drive a property"),
   .category = N_ ("Devices"),
   .icon = "dio-fader-symbolic",
   .role = DIO_ROLE_COMPONENT,
   .properties = properties,
   .properties_size = sizeof (Binding),
   .state_size = sizeof (State),
+  .after = DIO_NAMES (DIO_PARAMETER_BLEND_TYPE_NAME),
   .init = init,
   .start = start,
+  .early_update = early_update,
   .update = update,
+  .late_update = late_update,
+  .destroy = destroy,
 };

@@ -55,6 +55,7 @@ engine_sources += files(
   'nap-uniforms.c',
   'orbit-controller.c',
   'own-color.c',
+  'parameter-blend.c',
   'parameters.c',
   'plane-mesh.c',
   'polylines.c',

@@ -1,7 +1,6 @@
 /* NAP's parameters: named values that components link to. They do nothing themselves. */
 #include "components/stock-private.h"
-
-#define PARAMETER_TYPE_NAME "nap::Parameter"
+#include "scene/parameter-internal.h"
 
 /* All share it, and each describes the members that it has. */
 typedef struct {
@@ -30,33 +29,34 @@ typedef struct {
           .kind = (value_kind), .length = (axes))
 
 #define RANGE(number_kind)                                                                         \
-  MEMBER ("Minimum", N_ ("Minimum"), N_ ("The low end of its slider in NAP"), minimum, 0,          \
+  MEMBER ("Minimum", N_ ("Minimum"), N_ ("The low end of its slider"), minimum, 0,                 \
           .kind = (number_kind)),                                                                  \
-      MEMBER ("Maximum", N_ ("Maximum"), N_ ("The high end of its slider in NAP"), maximum, 0,     \
+      MEMBER ("Maximum", N_ ("Maximum"), N_ ("The high end of its slider"), maximum, 0,            \
               .kind = (number_kind), .initial = { 1 })
 
 #define CLAMP_PROPERTY                                                                             \
-  MEMBER ("Clamp", N_ ("Clamp"), N_ ("Whether NAP keeps each axis between the two ends"), clamp,   \
-          0, .kind = DIO_KIND_BOOL)
+  MEMBER ("Clamp", N_ ("Clamp"),                                                                   \
+          N_ ("Whether presets and typed numbers are kept between the two ends"), clamp, 0,        \
+          .kind = DIO_KIND_BOOL)
 
 const DioType dio_parameter_type = {
-  .name = PARAMETER_TYPE_NAME,
+  .name = DIO_PARAMETER_TYPE_NAME,
   .label = N_ ("Parameter"),
   .blurb = N_ ("A named value that components can share"),
   .category = N_ ("Parameters"),
   .icon = "dio-parameter-symbolic",
   .flags = DIO_TYPE_ABSTRACT,
   .properties =
-      (const DioProperty[]){ MEMBER ("Name", N_ ("Name"), N_ ("What NAP’s window calls it"), name,
-                                     0, .kind = DIO_KIND_STRING),
+      (const DioProperty[]){ MEMBER ("Name", N_ ("Name"), N_ ("What the Parameters panel calls it"),
+                                     name, 0, .kind = DIO_KIND_STRING),
                              { 0 } },
   .properties_size = sizeof (Parameter),
 };
 
 #define PARAMETER(symbol, suffix, title, ...)                                                      \
   const DioType dio_##symbol##_parameter_type = {                                                  \
-    .name = PARAMETER_TYPE_NAME suffix,                                                            \
-    .base = PARAMETER_TYPE_NAME,                                                                   \
+    .name = DIO_PARAMETER_TYPE_NAME suffix,                                                        \
+    .base = DIO_PARAMETER_TYPE_NAME,                                                               \
     .label = (title),                                                                              \
     .blurb = N_ ("A named value that components can share"),                                       \
     .properties = (const DioProperty[]){ __VA_ARGS__, { 0 } },                                     \
@@ -85,7 +85,7 @@ PARAMETER (rgba8, "RGBAColor8", N_ ("8-Bit RGBA Color Parameter"),
 guint dio_parameter_get_numbers (const DioScene *scene, DioInstance parameter, float numbers[4]) {
   const DioType *type = dio_instance_get_type (scene, parameter);
   guint n_properties = 0;
-  const DioProperty *const *properties = dio_type_is_a (type, PARAMETER_TYPE_NAME)
+  const DioProperty *const *properties = dio_type_is_a (type, DIO_PARAMETER_TYPE_NAME)
                                              ? dio_type_get_properties (type, &n_properties)
                                              : NULL;
   if (n_properties < 2 || properties[1]->offset != offsetof (Parameter, value))

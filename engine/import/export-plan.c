@@ -7,6 +7,7 @@
 #include "import/export-private.h"
 #include "import/move-file-internal.h"
 #include "import/parts-private.h"
+#include "presets/presets-internal.h"
 #include "project/project-private.h"
 #include "shaders/preview-internal.h"
 #include "types/module.h"
@@ -242,19 +243,6 @@ static void add_uses (DioExportPlan *self, const GArray *references, gboolean de
   }
 }
 
-/* The caller frees it. */
-static char *find_presets_folder (const DioProject *project) {
-  const char *config = project != NULL ? dio_project_get_service_config (project) : NULL;
-  g_autoptr (DioDocument) services = config != NULL ? dio_document_open (config, NULL) : NULL;
-  for (guint i = 0; services != NULL && i < dio_document_get_n_objects (services); i++) {
-    g_autoptr (DioValue) service = dio_object_read (dio_document_get_object (services, i));
-    const char *folder = dio_value_find_text (service, "PresetsDirectory");
-    if (folder != NULL && *folder != '\0')
-      return g_strdup (folder);
-  }
-  return g_strdup ("presets");
-}
-
 /* A folder that NAP reads by itself for a scene with an object of that type. */
 static void add_implied (DioExportPlan *self, const GPtrArray *objects, const char *type_name,
                          const char *written) {
@@ -278,7 +266,7 @@ static DioPlanned *add_types_file (DioExportPlan *self, const char *folder) {
 }
 
 static void add_unnamed (DioExportPlan *self, const DioProject *project, const GPtrArray *objects) {
-  g_autofree char *presets = find_presets_folder (project);
+  g_autofree char *presets = dio_presets_get_root (project);
   add_implied (self, objects, "nap::ParameterGroup", presets);
   add_implied (self, objects, "nap::SequencePlayer", "sequences");
   add_types_file (self, self->home);

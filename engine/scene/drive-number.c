@@ -200,6 +200,7 @@ gboolean dio_property_drive_number (DioScene *scene, DioPropertyHandle handle, d
   if (isnan (record->number) || scene->n_frozen > 0)
     return drive_slowly (scene, handle, number);
   number = fit (record, number);
+  record->mixed = FALSE;
   if (number == record->number && !record->of_transform)
     return TRUE;
   if (record->address == NULL)

@@ -29,6 +29,7 @@ struct DioPropertyRecord {
   guint8 storage;
   guint8 pose_number; /* An index in DioTransformNumbers, or past their end. */
   guint8 live : 1, of_transform : 1;
+  guint8 mixed : 1, edited_below : 1; /* The mixer wrote it; the document has changed since. */
   guint8 queued : 1, due : 1; /* A record that is freed stays in the queue, but is no longer due. */
 };
 

@@ -193,9 +193,11 @@ void dio_scene_drive_anew (DioScene *scene, DioInstanceRecord *instance, const D
     g_autoptr (DioValue) given = dio_record_copy_value (record);
     g_autoptr (DioValue) tried = dio_value_copy (value);
     DioData *decoded = decode_with (data, tried, record->path, given, NULL);
+    const gboolean mixed = record->mixed;
     dio_record_undrive (record);
     if (decoded == NULL)
       continue;
+    record->mixed = record->edited_below = mixed;
     /* As a value, since the property may now be of another kind. */
     record->value = g_steal_pointer (&given);
     dio_value_free (value);

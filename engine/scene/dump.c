@@ -2,6 +2,7 @@
 #include "scene/dump.h"
 
 #include "scene/drive-pose-internal.h"
+#include "scene/parameter-internal.h"
 #include "scene/runtime.h"
 #include "scene/transform.h"
 #include "structure/variants.h"
@@ -158,10 +159,30 @@ static void print_children (const Dumper *self, DioEntity parent, int indent) {
   }
 }
 
+static void print_parameters (const Dumper *self) {
+  DioDocument *document = dio_scene_get_document (self->scene);
+  g_autoptr (GPtrArray) objects = dio_document_list_objects (document);
+  const char *separator = "";
+  DIO_POINTER_FOREACH (const DioObject, object, objects) {
+    if (!dio_object_is_parameter (object))
+      continue;
+    g_autoptr (DioValue) whole = dio_parameter_read_whole (self->scene, object);
+    const DioValue *value = dio_parameter_find_value (whole);
+    fprintf (self->stream, "%s\n  ", separator);
+    separator = ",";
+    print_value (self, dio_value_new_string (dio_object_get_id (object)));
+    fputs (": ", self->stream);
+    print_value (self, value != NULL ? dio_value_copy (value) : cJSON_CreateNull ());
+  }
+}
+
 gboolean dio_scene_dump (const DioScene *scene, FILE *stream) {
   g_autoptr (GHashTable) spellings = g_hash_table_new_full (NULL, NULL, NULL, spelling_free);
   fputs ("{\"entities\": [", stream);
-  print_children (&(Dumper){ scene, stream, spellings }, dio_scene_get_root (scene), 2);
-  fputs ("]}\n", stream);
+  const Dumper self = { scene, stream, spellings };
+  print_children (&self, dio_scene_get_root (scene), 2);
+  fputs ("],\n \"parameters\": {", stream);
+  print_parameters (&self);
+  fputs ("}}\n", stream);
   return fflush (stream) == 0 && !ferror (stream);
 }

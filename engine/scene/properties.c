@@ -58,6 +58,7 @@ void dio_record_undrive (DioPropertyRecord *record) {
   g_clear_pointer (&record->value, dio_value_free);
   record->number = NAN;
   record->address = NULL;
+  record->mixed = FALSE;
 }
 
 /* Moves the first record of the chain `from` to the chain `to`. Its handles are dead from now on.

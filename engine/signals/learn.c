@@ -1,6 +1,7 @@
 /* Listening without playing, and the edit that binds a property to what was heard. */
 #include "signals/signals.h"
 
+#include "scene/parameter-internal.h"
 #include "types/idioms-internal.h"
 
 #include <glib/gi18n-lib.h>
@@ -89,7 +90,8 @@ static gboolean tune_color (DioObject *binding, const DioField *field, GError **
          set (binding, "HighColor", dio_value_new_color (color, 3), error);
 }
 
-static gboolean tune_output (DioObject *binding, const DioField *field, GError **error) {
+static gboolean tune_output (DioObject *binding, const DioObject *target, const DioField *field,
+                             GError **error) {
   if (field->kind == DIO_KIND_BOOL)
     return TRUE;
   if (field->kind == DIO_KIND_COLOR)
@@ -100,7 +102,12 @@ static gboolean tune_output (DioObject *binding, const DioField *field, GError *
   const double now = dio_value_get_number (number->value);
   const double span = property->maximum - property->minimum;
   double low = 0, high = now != 0 ? 2 * now : 1;
-  if (span > 0 && span <= MAX_USEFUL_SPAN) {
+  g_auto (DioParameter) parameter =
+      dio_object_is_parameter (target) ? dio_parameter_read (NULL, target) : (DioParameter){ 0 };
+  if (parameter.field != NULL && dio_property_path_contains (parameter.field->path, field->path)) {
+    low = parameter.minimum;
+    high = parameter.maximum;
+  } else if (span > 0 && span <= MAX_USEFUL_SPAN) {
     low = property->minimum;
     high = property->maximum;
   } else if (span > 0) {
@@ -156,7 +163,9 @@ static DioObject *find_binding (DioDocument *document, const DioPlace *holder,
     g_autoptr (DioValue) value = dio_object_read (binding);
     const char *link = dio_value_find_text (value, get_link_name (target->object));
     g_autoptr (DioPlace) reached = NULL;
-    if (link != NULL && g_strcmp0 (dio_value_find_text (value, "Property"), property) == 0 &&
+    const char *way = dio_value_find_text (value, "Combine");
+    if (link != NULL && (way == NULL || g_str_equal (way, "Replace")) &&
+        g_strcmp0 (dio_value_find_text (value, "Property"), property) == 0 &&
         dio_link_resolve (document, holder, kind, link, &reached, NULL) == target->object &&
         (target->place == NULL || (reached != NULL && dio_place_equal (reached, target->place))))
       return binding;
@@ -178,7 +187,7 @@ static DioObject *add_binding (DioDocument *document, const DioPlace *holder,
       dio_edit_link (&(DioSubject){ binding, holder, DIO_SCOPE_TEMPLATE },
                      get_link_name (target->object), target->object, target->place, error) &&
       set (binding, "Property", dio_value_new_string (field->path), error) &&
-      tune_output (binding, field, error);
+      tune_output (binding, target->object, field, error);
   return done ? binding : NULL;
 }
 
@@ -203,7 +212,7 @@ static DioObject *ensure_binding (DioDocument *document, DioObject *scene,
 
   /* Whatever tied it to the earlier signal would keep it from hearing the new one. */
   g_autoptr (DioValue) before = dio_object_read (binding);
-  for (const char *const *link = DIO_NAMES ("Meter", "Port"); *link != NULL; link++)
+  for (const char *const *link = DIO_NAMES ("Meter", "Parameter", "Port"); *link != NULL; link++)
     if (dio_value_get_member (before, *link) != NULL &&
         !set (binding, *link, dio_value_new_string (""), error))
       return NULL;

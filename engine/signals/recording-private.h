@@ -15,12 +15,13 @@ typedef struct {
   double seconds;
 } DioRecordedStep;
 
-/* What a signal source has published. */
+/* What a signal source has published, or one of its packets, whose bytes `name` spells in hex. */
 typedef struct {
   guint64 frame;
-  char *source, *name; /* The first is an ID. */
+  const char *source, *name; /* The first is an ID. */
   guint n_values;
-  double *values;
+  const double *values;
+  gboolean is_packet;
 } DioRecordedMessage;
 
 /* Of any of these at `index`, or past the end a frame that never comes. */
@@ -28,8 +29,8 @@ guint64 dio_recorded_get_frame (GArray *items, guint index);
 
 /* Of DioRecordedMessage, which it owns. */
 GArray *dio_recorded_messages_new (void);
-void dio_recorded_messages_add (GArray *messages, guint64 frame, const char *source,
-                                const char *name, const double *values, guint n_values);
+/* Copies it. */
+void dio_recorded_messages_add (GArray *messages, guint64 frame, const DioRecordedMessage *message);
 
 /* signals.c */
 /* Those of the frame that has just run. Borrowed. */

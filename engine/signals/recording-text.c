@@ -132,8 +132,13 @@ static gboolean read_step (Reader *reader, guint64 frame) {
   return TRUE;
 }
 
+static gboolean is_hex (const char *text) {
+  const gsize length = text != NULL ? strlen (text) : 0;
+  return length > 0 && length % 2 == 0 && strspn (text, "0123456789abcdefABCDEF") == length;
+}
+
 /* The rest of the line is JSON, since a name may hold anything. */
-static gboolean read_message (Reader *reader, guint64 frame) {
+static gboolean read_message (Reader *reader, guint64 frame, gboolean is_packet) {
   read_word (reader);
   while (!is_at_line_end (reader))
     reader->at++;
@@ -155,11 +160,14 @@ static gboolean read_message (Reader *reader, guint64 frame) {
             (text != NULL && end != text && *end == '\0');
     length++;
   }
+  if (is_packet && (!fits || length != 2 || names[0] == NULL || !is_hex (names[1])))
+    return expected (reader, _ ("a source and bytes in hex, such as [\"Keys\", \"903c7f\"]"));
   if (!fits || names[0] == NULL || names[1] == NULL)
     return expected (reader,
                      _ ("a source, a name and numbers, such as [\"Osc\", \"/fader\", 0.5]"));
-  dio_recorded_messages_add (reader->recording->messages, frame, names[0], names[1], values,
-                             length - 2);
+  dio_recorded_messages_add (
+      reader->recording->messages, frame,
+      &(DioRecordedMessage){ 0, names[0], names[1], length - 2, values, is_packet });
   return TRUE;
 }
 
@@ -171,10 +179,12 @@ static gboolean read_action (Reader *reader, guint64 frame) {
   if (g_ascii_strcasecmp (verb, "dt") == 0)
     return read_step (reader, frame);
   if (g_ascii_strcasecmp (verb, "message") == 0)
-    return read_message (reader, frame);
+    return read_message (reader, frame, FALSE);
+  if (g_ascii_strcasecmp (verb, "packet") == 0)
+    return read_message (reader, frame, TRUE);
   return g_ascii_strcasecmp (verb, "end") == 0 ||
          expected (reader, _ ("key-down, key-up, pointer-down, pointer-up, pointer-move, scroll, "
-                              "resize, message, dt or end"));
+                              "resize, message, packet, dt or end"));
 }
 
 static gboolean read_line (Reader *reader) {
@@ -299,7 +309,8 @@ static void write_message (GString *text, const DioRecordedMessage *message) {
                                                     spelling, sizeof spelling, value)));
   }
   g_autofree char *json = dio_value_to_json (items);
-  g_string_append_printf (text, "%" G_GUINT64_FORMAT " message %s\n", message->frame, json);
+  g_string_append_printf (text, "%" G_GUINT64_FORMAT " %s %s\n", message->frame,
+                          message->is_packet ? "packet" : "message", json);
 }
 
 char *dio_recording_to_text (const DioRecording *recording) {

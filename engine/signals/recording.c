@@ -5,20 +5,25 @@
 
 static void clear_message (gpointer data) {
   DioRecordedMessage *message = data;
-  g_free (message->source);
-  g_free (message->name);
-  g_free (message->values);
+  g_free ((gpointer) message->source);
+  g_free ((gpointer) message->name);
+  g_free ((gpointer) message->values);
 }
 
 GArray *dio_recorded_messages_new (void) {
   return dio_array_new_full (sizeof (DioRecordedMessage), clear_message);
 }
 
-void dio_recorded_messages_add (GArray *messages, guint64 frame, const char *source,
-                                const char *name, const double *values, guint n_values) {
-  const DioRecordedMessage message = { frame, g_strdup (source), g_strdup (name), n_values,
-                                       g_memdup2 (values, n_values * sizeof *values) };
-  g_array_append_val (messages, message);
+void dio_recorded_messages_add (GArray *messages, guint64 frame,
+                                const DioRecordedMessage *message) {
+  const DioRecordedMessage copy = { frame,
+                                    g_strdup (message->source),
+                                    g_strdup (message->name),
+                                    message->n_values,
+                                    g_memdup2 (message->values,
+                                               message->n_values * sizeof (double)),
+                                    message->is_packet };
+  g_array_append_val (messages, copy);
 }
 
 DioRecording *dio_recording_new (void) {
@@ -59,8 +64,7 @@ gboolean dio_recording_add_frame (DioRecording *recording, const DioScene *scene
     return FALSE;
   const guint64 frame = ++recording->n_frames;
   DIO_ARRAY_FOREACH (const DioRecordedMessage, message, messages)
-    dio_recorded_messages_add (recording->messages, frame, message->source, message->name,
-                               message->values, message->n_values);
+    dio_recorded_messages_add (recording->messages, frame, message);
   if (dio_recording_get_seconds (recording, frame, -1) != seconds)
     g_array_append_vals (recording->steps, &(DioRecordedStep){ frame, seconds }, 1);
   for (guint i = 0; i < length; i++)

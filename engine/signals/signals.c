@@ -114,12 +114,14 @@ static gboolean are_of_frame (const GArray *messages, guint64 frame) {
   return messages->len > 0 && g_array_index (messages, DioRecordedMessage, 0).frame == frame;
 }
 
-static void note_message (Bus *bus, guint64 frame, const char *source, const char *name,
-                          const double *values, guint n_values) {
+static void note_message (Bus *bus, guint64 frame, const DioRecordedMessage *message) {
   if (!are_of_frame (bus->messages, frame))
     g_array_set_size (bus->messages, 0);
-  dio_recorded_messages_add (bus->messages, frame, source, name, values,
-                             MIN (n_values, DIO_MAX_SIGNAL_VALUES));
+  dio_recorded_messages_add (bus->messages, frame, message);
+}
+
+static gboolean is_replayed (const Bus *bus, const DioScene *scene) {
+  return bus != NULL && bus->replayed_frame > 0 && bus->replayed_frame == scene->n_frames;
 }
 
 void dio_scene_publish (DioScene *scene, DioInstance source, const char *name, const double *values,
@@ -127,11 +129,44 @@ void dio_scene_publish (DioScene *scene, DioInstance source, const char *name, c
   Bus *bus = get_bus (scene);
   const DioObject *object = dio_instance_get_object (scene, source);
   const gboolean is_input = object != NULL && dio_object_is_a (object, DIO_SIGNAL_SOURCE_TYPE_NAME);
-  if (is_input && bus->replayed_frame > 0 && bus->replayed_frame == scene->n_frames)
+  if (is_input && is_replayed (bus, scene))
     return;
   if (is_input)
-    note_message (bus, scene->n_frames, dio_object_get_id (object), name, values, n_values);
+    note_message (bus, scene->n_frames,
+                  &(DioRecordedMessage){ 0, dio_object_get_id (object), name,
+                                         MIN (n_values, DIO_MAX_SIGNAL_VALUES), values });
   publish (bus, source, name, values, n_values, text);
+}
+
+void dio_scene_record_packet (DioScene *scene, DioInstance source, const void *bytes, gsize size) {
+  Bus *bus = get_bus (scene);
+  const DioObject *object = dio_instance_get_object (scene, source);
+  if (object == NULL || is_replayed (bus, scene))
+    return;
+  g_autofree char *hex = g_malloc0 (2 * size + 1);
+  for (gsize i = 0; i < 2 * size; i++)
+    hex[i] = "0123456789abcdef"[((const guint8 *) bytes)[i / 2] >> (i % 2 == 0 ? 4 : 0) & 0xF];
+  note_message (bus, scene->n_frames,
+                &(DioRecordedMessage){ 0, dio_object_get_id (object), hex, .is_packet = TRUE });
+}
+
+GPtrArray *dio_scene_list_replayed_packets (const DioScene *scene, DioInstance source) {
+  const DioObject *object = dio_instance_get_object (scene, source);
+  if (object == NULL || !is_replayed (dio_scene_get_data (scene, DATA_KEY), scene))
+    return NULL;
+  GPtrArray *packets = g_ptr_array_new_with_free_func ((GDestroyNotify) g_bytes_unref);
+  const GArray *messages = dio_scene_list_messages (scene);
+  DIO_ARRAY_FOREACH (const DioRecordedMessage, message, messages) {
+    if (!message->is_packet || !g_str_equal (message->source, dio_object_get_id (object)))
+      continue;
+    const gsize size = strlen (message->name) / 2;
+    guint8 *bytes = g_malloc (size);
+    for (gsize i = 0; i < size; i++)
+      bytes[i] = 16 * g_ascii_xdigit_value (message->name[2 * i]) +
+                 g_ascii_xdigit_value (message->name[2 * i + 1]);
+    g_ptr_array_add (packets, g_bytes_new_take (bytes, size));
+  }
+  return packets;
 }
 
 const GArray *dio_scene_list_messages (const DioScene *scene) {
@@ -148,10 +183,10 @@ void dio_scene_replay_messages (DioScene *scene, const DioRecordedMessage *messa
   bus->replayed_frame = scene->n_frames + 1;
   for (const DioRecordedMessage *message = messages; message < messages + length; message++) {
     const DioObject *source = dio_document_find (scene->document, message->source);
-    note_message (bus, bus->replayed_frame, message->source, message->name, message->values,
-                  message->n_values);
-    publish (bus, source != NULL ? dio_scene_find_resource (scene, source) : (DioInstance){ 0 },
-             message->name, message->values, message->n_values, NULL);
+    note_message (bus, bus->replayed_frame, message);
+    if (!message->is_packet)
+      publish (bus, source != NULL ? dio_scene_find_resource (scene, source) : (DioInstance){ 0 },
+               message->name, message->values, message->n_values, NULL);
   }
 }
 

@@ -40,6 +40,12 @@ const DioSignal *dio_scene_watch (DioScene *scene, DioInstance source, const cha
 /* The DioSignals that were published, for each source, in order of first arrival. Borrowed. */
 const GPtrArray *dio_scene_list_signals (DioScene *scene);
 
+/* For a source that also hands its messages to components as they came. In `early_update` it gives
+ * the bytes of each to a recording. In a frame that is replayed it uses the recording's in place of
+ * its own: they are GBytes, in an array that the caller owns. In any other frame that is NULL. */
+void dio_scene_record_packet (DioScene *scene, DioInstance source, const void *bytes, gsize size);
+GPtrArray *dio_scene_list_replayed_packets (const DioScene *scene, DioInstance source);
+
 /* A scene of nothing but signal sources, not yet started: copies of those in `document`, and for
  * each type of source that it lacks, one with its defaults. The caller owns it. */
 DioScene *dio_scene_new_listening (DioDocument *document);

@@ -10,6 +10,7 @@
 #include "import/new-shader-internal.h"
 #include "import/recipes-internal.h"
 #include "libraries/models-internal.h"
+#include "presets/presets-internal.h"
 
 #define MAX_NAMED_LOSSES 20
 
@@ -79,6 +80,37 @@ static gboolean set_json (Context *self, const DioSubject *subject, char **words
 static gboolean run_set (Context *self, char **words, GError **error) {
   const DioSubject subject = { find_object (self, words[0], error) };
   return subject.object != NULL && set_json (self, &subject, words, error);
+}
+
+/* The path of the preset that two words name, which the caller frees. */
+static char *find_preset (Context *self, char **words, DioObject **group, GError **error) {
+  *group = find_object (self, words[0], error);
+  if (*group != NULL && !dio_object_is_a (*group, DIO_PARAMETER_GROUP_TYPE_NAME))
+    return dio_fail_null (error, DIO_ERROR_INVALID, _ ("“%s” is not a parameter group"), words[0]);
+  return *group != NULL ? dio_presets_locate (self->document, *group, words[1], error) : NULL;
+}
+
+static gboolean run_recall_preset (Context *self, char **words, GError **error) {
+  DioObject *group;
+  g_autofree char *path = find_preset (self, words, &group, error);
+  g_autoptr (DioPreset) preset = path != NULL ? dio_preset_open (path, group, error) : NULL;
+  if (preset == NULL)
+    return FALSE;
+  guint n_skipped;
+  g_autoptr (GArray) values = dio_preset_list_values (preset, NULL, group, &n_skipped);
+  gboolean done = TRUE;
+  dio_document_begin (self->document, words[1]);
+  DIO_ARRAY_FOREACH (const DioParameterValue, item, values)
+    done =
+        done && dio_edit_set (&(DioSubject){ item->parameter }, item->property, item->value, error);
+  return dio_document_end (self->document, done);
+}
+
+static gboolean run_save_preset (Context *self, char **words, GError **error) {
+  DioObject *group;
+  g_autofree char *path = find_preset (self, words, &group, error);
+  g_autoptr (DioScene) scene = path != NULL ? dio_scene_new (self->document, NULL) : NULL;
+  return scene != NULL && dio_preset_save (scene, group, path, error);
 }
 
 static gboolean run_create (Context *self, char **words, GError **error) {
@@ -571,6 +603,10 @@ const DioToolOperation dio_operations[] = {
   { "move-to-library", 2, "ID FILE",
     N_ ("Move a template or a resource into another file, and use it from there"),
     run_move_to_library },
+  { "recall-preset", 2, "GROUP_ID NAME", N_ ("Give a parameter group the values of a preset"),
+    run_recall_preset },
+  { "save-preset", 2, "GROUP_ID NAME", N_ ("Write a parameter group’s values to a preset, at once"),
+    run_save_preset },
   { "bake", 1, "ENTITY", N_ ("Turn a crowd’s agents into ordinary instances"), run_bake },
   { "repair", 1, "ID",
     N_ ("Bring an object back within NAP, or into line with its shader, as Problems offers to"),

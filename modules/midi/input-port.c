@@ -48,18 +48,40 @@ static void toggled (DioScene *scene, DioInstance self, const void *data, void *
   (active ? start : destroy) (scene, self, data, state);
 }
 
+/* NULL if it has no source of events. */
+static GPtrArray *take_arrivals (DioScene *scene, DioInstance self, const State *state) {
+  g_autoptr (GPtrArray) live =
+      state->patch != NULL ? dio_port_take (midi_patch_report (state->patch)) : NULL;
+  g_autoptr (GPtrArray) packets = dio_scene_list_replayed_packets (scene, self);
+  if (packets == NULL)
+    return g_steal_pointer (&live);
+  GPtrArray *replayed = g_ptr_array_new_with_free_func (g_free);
+  for (guint i = 0; i < packets->len; i++) {
+    DioMidiEvent event;
+    if (midi_event_parse (g_bytes_get_data (packets->pdata[i], NULL),
+                          g_bytes_get_size (packets->pdata[i]), &event))
+      g_ptr_array_add (replayed, g_memdup2 (&event, sizeof event));
+    else
+      dio_instance_log (scene, self, DIO_LOG_WARNING, "%s", _ ("A recorded packet is malformed."));
+  }
+  return replayed;
+}
+
 static void early_update (DioScene *scene, const DioSpan *span, double seconds) {
+  const gboolean has_readers =
+      dio_scene_get_span (scene, dio_type_find (DIO_MIDI_INPUT_TYPE_NAME)).length > 0;
   for (guint i = 0; i < span->length; i++) {
     State *state = get_row_state (span, i);
-    if (state->patch == NULL)
-      continue;
     g_clear_pointer (&state->arrivals, g_ptr_array_unref);
-    state->arrivals = dio_port_take (midi_patch_report (state->patch));
+    state->arrivals = take_arrivals (scene, span->instances[i], state);
     const gboolean debug = ((const InputPort *) span->properties[i])->debug;
-    for (guint j = 0; j < state->arrivals->len; j++) {
+    for (guint j = 0; state->arrivals != NULL && j < state->arrivals->len; j++) {
       DioMidiEvent *event = state->arrivals->pdata[j];
       event->port = span->instances[i];
       midi_event_publish (scene, event, debug && j < DIO_MAX_LOGGED_MESSAGES);
+      guint8 bytes[3];
+      if (has_readers)
+        dio_scene_record_packet (scene, event->port, bytes, midi_event_spell (event, bytes));
     }
   }
 }

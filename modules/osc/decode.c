@@ -16,6 +16,7 @@ static void clear_received (gpointer data) {
   g_free ((gpointer) received->message.types);
   g_free ((gpointer) received->message.arguments);
   g_free (received->text);
+  g_byte_array_unref (received->packet);
   lo_message_free (received->decoded);
 }
 
@@ -166,6 +167,18 @@ static gboolean is_address (const char *text) {
   return *text == '/' && g_utf8_validate (text, -1, NULL);
 }
 
+/* Only a bundle can carry a time. */
+static GByteArray *pack (const guint8 *at, gsize size, guint64 time) {
+  GByteArray *packet = g_byte_array_new ();
+  if (time != DIO_OSC_IMMEDIATELY) {
+    const guint32 words[] = { GUINT32_TO_BE (time >> 32), GUINT32_TO_BE (time),
+                              GUINT32_TO_BE (size) };
+    g_byte_array_append (packet, (const guint8 *) "#bundle", 8);
+    g_byte_array_append (packet, (const guint8 *) words, sizeof words);
+  }
+  return g_byte_array_append (packet, at, size);
+}
+
 static gboolean decode_message (GPtrArray *messages, const guint8 *at, gsize size, guint64 time) {
   const gsize address_size = measure_string (at, size);
   if (address_size == 0 || address_size > MAX_ADDRESS_SIZE || !is_address ((const char *) at))
@@ -191,7 +204,8 @@ static gboolean decode_message (GPtrArray *messages, const guint8 *at, gsize siz
   Received *received = g_rc_box_new (Received);
   *received = (Received){
     .message = { g_strdup ((const char *) at), n_arguments, arguments, g_strdup (types), time },
-    .size = sizeof (Received) + size + n_arguments * (sizeof *arguments + sizeof *values),
+    .size = sizeof (Received) + 2 * size + n_arguments * (sizeof *arguments + sizeof *values),
+    .packet = pack (at, size, time),
     .decoded = decoded,
   };
   summarize (received);

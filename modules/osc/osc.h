@@ -17,7 +17,8 @@ typedef struct {
   guint n_values;
   double values[DIO_MAX_SIGNAL_VALUES];
   char *text;
-  gpointer decoded; /* liblo's, which the arguments point into. */
+  GByteArray *packet; /* Of this message alone, for a recording. */
+  gpointer decoded;   /* liblo's, which the arguments point into. */
 } Received;
 
 /* decode.c: the packet's messages in an array that owns them, or NULL if any part is malformed. */

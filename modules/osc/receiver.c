@@ -135,14 +135,36 @@ static void toggled (DioScene *scene, DioInstance self, const void *data, void *
   (active ? start : destroy) (scene, self, data, state);
 }
 
+/* NULL if it has no source of messages. */
+static GPtrArray *take_arrivals (DioScene *scene, DioInstance self, const State *state) {
+  g_autoptr (GPtrArray) live = state->listener != NULL ? dio_port_take (state->port) : NULL;
+  g_autoptr (GPtrArray) packets = dio_scene_list_replayed_packets (scene, self);
+  if (packets == NULL)
+    return g_steal_pointer (&live);
+  GPtrArray *replayed = g_ptr_array_new_with_free_func (osc_received_release);
+  for (guint i = 0; i < packets->len; i++) {
+    GPtrArray *messages = osc_decode (g_bytes_get_data (packets->pdata[i], NULL),
+                                      g_bytes_get_size (packets->pdata[i]));
+    if (messages != NULL)
+      g_ptr_array_extend_and_steal (replayed, messages);
+    else
+      dio_instance_log (scene, self, DIO_LOG_WARNING, "%s", _ ("A recorded packet is malformed."));
+  }
+  return replayed;
+}
+
 static void deliver (DioScene *scene, DioInstance self, const Receiver *receiver, State *state) {
+  const gboolean has_readers =
+      dio_scene_get_span (scene, dio_type_find (DIO_OSC_INPUT_TYPE_NAME)).length > 0;
   g_clear_pointer (&state->arrivals, g_ptr_array_unref);
-  state->arrivals = dio_port_take (state->port);
-  for (guint i = 0; i < state->arrivals->len; i++) {
+  state->arrivals = take_arrivals (scene, self, state);
+  for (guint i = 0; state->arrivals != NULL && i < state->arrivals->len; i++) {
     Received *received = state->arrivals->pdata[i];
     const char *address = received->message.address;
     received->message.receiver = self;
     dio_scene_publish (scene, self, address, received->values, received->n_values, received->text);
+    if (has_readers)
+      dio_scene_record_packet (scene, self, received->packet->data, received->packet->len);
     if (receiver->debug && i < DIO_MAX_LOGGED_MESSAGES)
       dio_instance_log (scene, self, DIO_LOG_INFO, "%s %s", address, received->text);
   }
@@ -151,9 +173,9 @@ static void deliver (DioScene *scene, DioInstance self, const Receiver *receiver
 static void early_update (DioScene *scene, const DioSpan *span, double seconds) {
   for (guint i = 0; i < span->length; i++) {
     State *state = get_row_state (span, i);
-    if (state->listener != NULL)
-      deliver (scene, span->instances[i], span->properties[i], state);
-    else if (state->port != NULL && g_get_monotonic_time () >= state->retry_time)
+    deliver (scene, span->instances[i], span->properties[i], state);
+    if (state->listener == NULL && state->port != NULL &&
+        g_get_monotonic_time () >= state->retry_time)
       try_listening (scene, span->properties[i], state);
   }
 }

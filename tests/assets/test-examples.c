@@ -99,6 +99,7 @@ int main (int argc, char **argv) {
   fixture_add ("/examples/strict/thousand-sprites", test_strictly, "thousand-sprites");
   fixture_add ("/examples/strict/terrace", test_strictly, "terrace");
   fixture_add ("/examples/strict/tides", test_strictly, "tides");
+  fixture_add ("/examples/strict/show", test_strictly, "show");
   fixture_add ("/examples/strict/sprites", test_strictly, "sprites");
   fixture_add ("/examples/parade", test_parade, NULL);
   fixture_add ("/examples/bicycle", test_bicycle, NULL);

@@ -1,7 +1,7 @@
 librig = static_library('rig', 'rig.c', include_directories: support_include, dependencies: diorama_dep)
 
 # A module that is not built has no tests.
-device_tests = {'binding': []}
+device_tests = {'binding': [], 'parameters': []}
 foreach name, module : device_modules
   device_tests += {name: module['libraries']}
 endforeach

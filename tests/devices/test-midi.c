@@ -200,6 +200,20 @@ static void test_sending (void) {
   rtmidi_in_free (synth);
 }
 
+static void test_replaying (void) {
+  static const char text[] = "1 packet [\"Desk\", \"B20740\"]\n1 packet [\"Desk\", \"b2\"]\n";
+  g_autoptr (GBytes) bytes = g_bytes_new_static (text, strlen (text));
+  g_autoptr (DioRecording) recording = dio_recording_read (bytes, "run.txt", NULL);
+  g_autoptr (Rig) rig = rig_new (0, LISTENING);
+  dio_recording_send (recording, 1, rig->scene);
+  dio_scene_step (rig->scene, 0.01);
+  guint length;
+  const DioMidiEvent *events =
+      dio_midi_get_events (rig->scene, rig_find (rig, "/Ear/Knob"), &length);
+  g_assert_true (length == 1 && events->value == 64);
+  assert_logged (rig, "malformed");
+}
+
 int main (int argc, char **argv) {
   const gboolean on_alsa = argc > 1 && g_str_equal (argv[1], "alsa");
   api = on_alsa ? RTMIDI_API_LINUX_ALSA : RTMIDI_API_UNIX_JACK;
@@ -209,6 +223,7 @@ int main (int argc, char **argv) {
   g_setenv ("DIORAMA_MIDI", on_alsa ? "alsa" : "jack", TRUE);
   test_init (&argc, &argv);
   g_test_add_func ("/midi/no-system", test_no_system);
+  g_test_add_func ("/midi/replaying", test_replaying);
   g_test_add_func ("/midi/filters", test_filters);
   g_test_add_func ("/midi/plugging", test_plugging);
   g_test_add_func ("/midi/names", test_names);

@@ -285,6 +285,36 @@ static void test_permissions (void) {
   assert_contains (test_list_problems (named->document), "between 1 and 65535");
 }
 
+/* Into a scene that may open no port, and through the text of the recording. */
+static void test_replaying (void) {
+  const guint port = find_free_port ();
+  g_autoptr (Rig) live = rig_new (DIO_ALLOW_DEVICES, LISTENING, port);
+  dio_scene_start (live->scene);
+  send_literal (port, "#bundle\0\0\0\0\2\0\0\0\3"
+                      "\0\0\0\x0c/x\0\0,s\0\0go\0\0");
+  oscsend (port, "/lift f 0.25");
+  guint length;
+  deliver (live, 2, "/Ear/All", &length);
+  g_autoptr (DioRecording) made = dio_recording_new ();
+  g_assert_true (dio_recording_add_frame (made, live->scene, 0.01));
+  g_autofree char *text = dio_recording_to_text (made);
+  g_autoptr (GBytes) bytes = g_bytes_new (text, strlen (text));
+  g_autoptr (DioRecording) read = dio_recording_read (bytes, "run.txt", NULL);
+
+  g_autoptr (Rig) rig = rig_new (0, LISTENING, port);
+  dio_recording_send (read, 1, rig->scene);
+  dio_scene_step (rig->scene, 0.01);
+  const DioOscMessage *const *messages =
+      dio_osc_get_messages (rig->scene, rig_find (rig, "/Ear/All"), &length);
+  g_assert_cmpuint (length, ==, 2);
+  g_assert_cmpstr (messages[0]->arguments[0].text, ==, "go");
+  g_assert_cmphex (messages[0]->time, ==, 0x200000003);
+  g_assert_cmpfloat (rig_get (rig, "/Ear/Place", "Properties/Translate/y"), ==, 0.25);
+  dio_scene_step (rig->scene, 0.01);
+  dio_osc_get_messages (rig->scene, rig_find (rig, "/Ear/All"), &length);
+  g_assert_cmpuint (length, ==, 0);
+}
+
 static void test_port_in_use (void) {
   g_autoptr (GSocket) rival = take_port (0);
   const guint port = get_port (rival);
@@ -305,6 +335,7 @@ int main (int argc, char **argv) {
   g_test_add_func ("/osc/flood", test_flood);
   g_test_add_func ("/osc/sending", test_sending);
   g_test_add_func ("/osc/permissions", test_permissions);
+  g_test_add_func ("/osc/replaying", test_replaying);
   g_test_add_func ("/osc/port-in-use", test_port_in_use);
   return g_test_run ();
 }

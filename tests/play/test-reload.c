@@ -101,6 +101,56 @@ static void test_reload (void) {
   g_clear_pointer (&scene, dio_scene_free);
 }
 
+#define SHOW(intensity)                                                                            \
+  "{'Objects': [{'Type': 'nap::ParameterFloat', 'mID': 'Master', 'Value': 1.0},"                   \
+  "{'Type': 'nap::Entity', 'mID': 'Moth'},"                                                        \
+  "{'Type': 'nap::Entity', 'mID': 'Lamp', 'Components': ["                                         \
+  "  {'Type': 'nap::TransformComponent', 'mID': 'Pose'},"                                          \
+  "  {'Type': 'nap::PointLightComponent', 'mID': 'Light', 'Intensity': " intensity "},"            \
+  "  {'Type': 'dio::BindingComponent', 'mID': 'Dim', 'Parameter': 'Master',"                       \
+  "   'Combine': 'Multiply', 'Component': './Light', 'Property': 'Intensity'},"                    \
+  "  {'Type': 'dio::BindingComponent', 'mID': 'Lift', 'Signal': '/a', 'Component': './Pose',"      \
+  "   'Property': 'Properties/Translate/y'}]},"                                                    \
+  "{'Type': 'nap::Scene', 'mID': 'Scene', 'Entities': [{'Entity': 'Lamp'}, {'Entity': 'Moth'}]}]}"
+
+static double get_number (const char *component, const char *property) {
+  g_autoptr (DioValue) whole =
+      dio_instance_read (scene, dio_scene_find_component (scene, component, NULL));
+  return dio_value_get_number (dio_value_lookup (whole, property));
+}
+
+static void test_show_goes_on (void) {
+  replace ("scene.json", SHOW ("4.0"));
+  g_autofree char *path = g_build_filename (test_get_folder (), "scene.json", NULL);
+  g_autoptr (DioDocument) document = dio_document_open (path, NULL);
+  take_scene (dio_report_load (document, NULL), NULL);
+  DioReloader *reloader = dio_reloader_new (scene, &(DioReloadSetup){ path, .func = take_scene });
+  g_autoptr (DioValue) quarter = dio_value_new_float (0.25F);
+  dio_instance_set (scene, dio_scene_find_resource (scene, test_find (document, "Master")), "Value",
+                    quarter, NULL);
+  dio_scene_publish (scene, (DioInstance){ 0 }, "/a", (const double[]){ 0.5 }, 1, NULL);
+  dio_scene_step (scene, 1);
+  const DioEntity lamp = dio_scene_find_path (scene, "/Lamp", NULL);
+
+  replace ("scene.json", SHOW ("8.0"));
+  expect ("note: reloaded", "");
+  g_assert_true (dio_entity_is_alive (scene, lamp));
+  g_assert_cmpfloat (get_number ("/Lamp/Light", "Intensity"), ==, 1);
+  dio_scene_step (scene, 1);
+  g_assert_cmpfloat (get_number ("/Lamp/Light", "Intensity"), ==, 2);
+
+  /* After a kill, all instances are made anew. */
+  dio_entity_kill (scene, dio_scene_find_path (scene, "/Moth", NULL));
+  replace ("scene.json", SHOW ("12.0"));
+  expect ("note: reloaded", "");
+  dio_scene_step (scene, 1);
+  g_assert_cmpfloat (get_number ("/Lamp/Light", "Intensity"), ==, 3);
+  g_assert_cmpfloat (get_number ("/Lamp/Pose", "Properties/Translate/y"), ==, 0.5);
+  g_assert_cmpfloat (dio_scene_get_time (scene), ==, 3);
+  dio_reloader_free (reloader);
+  g_clear_pointer (&scene, dio_scene_free);
+}
+
 int main (int argc, char **argv) {
   test_init (&argc, &argv);
   g_autofree char *module = g_test_build_filename (G_TEST_BUILT, "play/walker.so", NULL);
@@ -108,5 +158,6 @@ int main (int argc, char **argv) {
   said = g_string_new (NULL);
   g_set_printerr_handler (note_said);
   g_test_add_func ("/reload/scene-and-assets", test_reload);
+  g_test_add_func ("/reload/show-goes-on", test_show_goes_on);
   return g_test_run ();
 }

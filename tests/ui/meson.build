@@ -32,6 +32,7 @@ ui_tests = [
   'references',
   'merging',
   'overrides',
+  'parameters',
   'placement',
   'passes',
   'play',

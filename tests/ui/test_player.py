@@ -138,3 +138,65 @@ def test_full_screen_and_reload():
         sheet.write_text("no image")
         player.wait(lambda: "sheet.png: warning: not reloaded" in player.log, "the refusal")
         stage.wait_color(stage.box.center, RED)
+
+
+def window(name, width, clear, **members):
+    return {"Type": "nap::RenderWindow", "mID": name, "Title": name, "Width": width, "Height": 200,
+            "ClearColor": {"Values": [channel / 255 for channel in clear] + [1.0]}, **members}
+
+
+def test_several_windows():
+    desktop.needs_x11("the driver cannot tell windows that cover each other")
+    first, second = window("Wall", 400, RED), window("Floor", 300, GREEN, Borderless=True)
+    player = Program("diorama-player", "scene.json")
+    player.write("scene.json",
+                 to_text([first, second, window("Spare", 100, BLUE, Visible=False), scene()]))
+
+    def shows(**wanted):
+        def has_all():
+            windows = {one.title: one for one in player.windows()}
+            for place, one in enumerate(windows[title] for title in sorted(windows)):
+                one.handle.configure(x=500 * place + 50, y=100)
+            return wanted == {
+                title: (one.box.width, desktop.capture(one.box).getpixel((20, 100)))
+                for title, one in windows.items()}
+
+        player.wait(has_all, f"the windows {wanted}")
+
+    with player:
+        shows(Wall=(400, RED), Floor=(300, GREEN))
+        for one in player.windows():
+            has_frame = any(desktop.read_property(one.handle, "_NET_FRAME_EXTENTS"))
+            assert has_frame == (one.title == "Wall")
+        player.write("scene.json", to_text([first | {"Title": "Front"}, scene()]))
+        shows(Front=(400, RED))
+        player.write("scene.json", to_text([first, window("Roof", 320, BLUE), scene()]))
+        shows(Wall=(400, RED), Roof=(320, BLUE))
+
+
+def test_kiosk():
+    desktop.needs_x11("a window that goes full screen moves without the driver knowing")
+    player = Program("diorama-player", "scene.json", "--kiosk", "--monitor", "1", "--module", PROBE)
+    player.write("scene.json", to_text(PLAYABLE))
+    with player:
+        width = desktop.root().get_geometry().width
+        player.wait(lambda: player.windows()[0].box.width == width, "full screen")
+        player.key("Escape", "F11", "F2", "w")
+        player.wait(lambda: "key-up 119" in player.log, "the last key")
+        assert [one.box.width for one in player.windows()] == [width]
+
+
+def test_a_kiosk_plays_on_without_its_monitor():
+    player = Program("diorama-player", "scene.json", "--kiosk", "--monitor", "Wall", "--module",
+                     PROBE, "--json-log")
+    player.write("scene.json", to_text(PLAYABLE))
+    player.launch()
+    try:
+        player.wait(lambda: player.log.count("update ") > 5, "frames")
+        assert "There is no monitor “Wall” yet" in player.log
+        assert desktop.IS_WAYLAND or not player.windows()
+    finally:
+        player.process.terminate()
+        status = player.process.wait()
+        shutil.rmtree(player.folder)
+    assert status == 0

@@ -10,6 +10,7 @@ import bicycle
 import line_blending
 import parade
 import sculpture
+import show
 import sprites
 import street
 import terrace
@@ -22,6 +23,7 @@ EXAMPLES = {
     "bicycle": bicycle.make,
     "line-blending": line_blending.make,
     "sculpture": sculpture.make,
+    "show": show.make,
     "sprites": sprites.make,
     "street": street.make,
     "terrace": terrace.make,
@@ -29,7 +31,7 @@ EXAMPLES = {
     "tides": tides.make,
 }
 # These show themselves only in play.
-THUMBNAIL_FRAMES = {"line-blending": 40, "parade": 30, "thousand-sprites": 30}
+THUMBNAIL_FRAMES = {"line-blending": 40, "parade": 30, "show": 1, "thousand-sprites": 30}
 
 
 def main() -> None:

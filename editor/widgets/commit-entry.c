@@ -1,4 +1,4 @@
-#include "inspector/commit-entry.h"
+#include "widgets/commit-entry.h"
 
 #include "widgets/widgets.h"
 

@@ -1,0 +1,1 @@
+editor_sources += files('board.c', 'control.c', 'preset-bar.c')

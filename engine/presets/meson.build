@@ -1,0 +1,1 @@
+engine_sources += files('folder.c', 'preset.c', 'save.c')
