@@ -214,6 +214,7 @@ static void dio_workspace_class_init (DioWorkspaceClass *klass) {
 
 static void dio_workspace_init (DioWorkspace *self) {
   gtk_widget_init_template (GTK_WIDGET (self));
+  dio_paned_frame (ADW_BIN (self));
   dio_panel_bar_arrange (self->bar);
   dio_paned_keep_size (self->outer);
   dio_paned_keep_size (self->inner);

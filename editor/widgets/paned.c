@@ -37,3 +37,22 @@ void dio_paned_keep_size (GtkPaned *paned) {
   g_signal_connect (paned, "notify::min-position", G_CALLBACK (follow), split);
   g_signal_connect (paned, "notify::max-position", G_CALLBACK (follow), split);
 }
+
+static GtkSizeRequestMode get_constant_size (GtkWidget *bin) {
+  return GTK_SIZE_REQUEST_CONSTANT_SIZE;
+}
+
+static void measure_child (GtkWidget *bin, GtkOrientation orientation, int for_size, int *least,
+                           int *natural, int *least_baseline, int *natural_baseline) {
+  gtk_widget_measure (adw_bin_get_child (ADW_BIN (bin)), orientation, -1, least, natural, NULL,
+                      NULL);
+}
+
+static void allocate_child (GtkWidget *bin, int width, int height, int baseline) {
+  gtk_widget_allocate (adw_bin_get_child (ADW_BIN (bin)), width, height, -1, NULL);
+}
+
+void dio_paned_frame (AdwBin *bin) {
+  gtk_widget_set_layout_manager (
+      GTK_WIDGET (bin), gtk_custom_layout_new (get_constant_size, measure_child, allocate_child));
+}

@@ -77,7 +77,9 @@ void dio_toast_show (AdwToastOverlay *overlay, const char *text) {
   }
   const gboolean is_new = shown->toast == NULL;
   shown->toast = is_new ? new_toast (shown) : g_object_ref (shown->toast);
-  dio_label_show_id (adw_toast_get_custom_title (shown->toast), text);
+  /* The label's limit of lines counts for each paragraph. */
+  g_autofree char *paragraph = g_strdelimit (g_strdup (text), "\r\n", ' ');
+  dio_label_show_id (adw_toast_get_custom_title (shown->toast), paragraph);
   dio_toast_set_offer (overlay, NULL);
   adw_toast_set_timeout (shown->toast, CLAMP (g_utf8_strlen (text, -1) / 12, 4, 15));
   /* Adding it again starts its timeout anew. */

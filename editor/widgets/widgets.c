@@ -1,5 +1,7 @@
 #include "widgets/widgets.h"
 
+#include "types/idioms-internal.h"
+
 #include <diorama.h>
 
 GtkWidget *dio_label_new (PangoEllipsizeMode ellipsize, const char *css_class) {
@@ -70,6 +72,7 @@ GtkWidget *dio_wrapping_label_new (const char *text, const char *css_class) {
 }
 
 #define TOOLTIP_KEY "dio-tooltip"
+#define LONGEST_TOOLTIP 1000
 
 const char *dio_get_tooltip (GtkWidget *widget) {
   const char *text = g_object_get_data (G_OBJECT (widget), TOOLTIP_KEY);
@@ -79,7 +82,9 @@ const char *dio_get_tooltip (GtkWidget *widget) {
 static gboolean query_tooltip (GtkWidget *widget, int x, int y, gboolean keyboard,
                                GtkTooltip *tooltip) {
   const char *text = dio_get_tooltip (widget);
-  gtk_tooltip_set_text (tooltip, text);
+  /* A value can have more lines than any surface has room for. */
+  g_autofree char *start = dio_text_shorten (text, LONGEST_TOOLTIP);
+  gtk_tooltip_set_text (tooltip, start);
   return *text != '\0';
 }
 

@@ -24,16 +24,24 @@ static char *fold (const char *name) {
   return g_utf8_normalize (caseless, -1, G_NORMALIZE_DEFAULT);
 }
 
+static gboolean is_alike (const char *name, const char *folded_other) {
+  if (g_str_is_ascii (name))
+    return g_ascii_strcasecmp (name, folded_other) == 0;
+  g_autofree char *folded = fold (name);
+  return g_str_equal (folded, folded_other);
+}
+
 /* Of several, the first by name. */
 static char *find_alike (const char *folder, const char *name) {
-  g_autofree char *wanted = fold (name);
-  g_autoptr (GPtrArray) paths = dio_folder_list (folder);
-  for (guint i = 0; i < paths->len; i++) {
-    g_autofree char *folded = fold (strrchr (paths->pdata[i], '/') + 1);
-    if (g_str_equal (folded, wanted))
-      return g_strdup (paths->pdata[i]);
+  g_autofree char *wanted = fold (name), *first = NULL;
+  g_autoptr (GDir) entries = g_dir_open (folder, 0, NULL);
+  for (const char *entry; entries != NULL && (entry = g_dir_read_name (entries)) != NULL;) {
+    if (is_alike (entry, wanted) && (first == NULL || strcmp (entry, first) < 0)) {
+      g_free (first);
+      first = g_strdup (entry);
+    }
   }
-  return NULL;
+  return first != NULL ? g_build_filename (folder, first, NULL) : NULL;
 }
 
 /* NULL if there is no such file in any case. */

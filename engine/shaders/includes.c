@@ -47,7 +47,7 @@ static GBytes *read_file (const char *path, GError **error) {
 
 /* Comments may be in any encoding, and GLSL itself is ASCII. */
 static void blank_comments (char *text) {
-  for (char *at = text; *at != '\0'; at++) {
+  for (char *at = text; (at = strchr (at, '/')) != NULL; at++) {
     const char *end = g_str_has_prefix (at, "//") ? at + strcspn (at, "\n") : NULL;
     if (g_str_has_prefix (at, "/*")) {
       end = strstr (at + 2, "*/");

@@ -9,7 +9,9 @@
 #include <signal.h>
 
 #define MOST_CACHED 512
-#define CHECKSUM_LENGTH 64
+/* Against damage only, for which the fastest will do. */
+#define CHECKSUM G_CHECKSUM_MD5
+#define CHECKSUM_LENGTH 32
 
 /* An error has only a message, and the asset cache keeps nothing else of a failure. */
 #define PLACE_SEPARATOR "\n"
@@ -61,7 +63,7 @@ static GBytes *read_cached (const char *path) {
     return NULL;
   g_autoptr (GBytes) answer =
       g_bytes_new_from_bytes (file, CHECKSUM_LENGTH, length - CHECKSUM_LENGTH);
-  g_autofree char *sum = g_compute_checksum_for_bytes (G_CHECKSUM_SHA256, answer);
+  g_autofree char *sum = g_compute_checksum_for_bytes (CHECKSUM, answer);
   return memcmp (sum, contents, CHECKSUM_LENGTH) == 0 ? g_steal_pointer (&answer) : NULL;
 }
 
@@ -74,7 +76,7 @@ static void make_room (const char *folder) {
 
 static void write_cached (const char *path, GBytes *answer) {
   g_autofree char *folder = g_path_get_dirname (path);
-  g_autofree char *sum = g_compute_checksum_for_bytes (G_CHECKSUM_SHA256, answer);
+  g_autofree char *sum = g_compute_checksum_for_bytes (CHECKSUM, answer);
   g_autoptr (GString) file = g_string_new (sum);
   g_string_append_len (file, g_bytes_get_data (answer, NULL), (gssize) g_bytes_get_size (answer));
   g_mkdir_with_parents (folder, 0700);
@@ -145,5 +147,5 @@ GVariant *dio_translate (const DioStageSource sources[DIO_N_STAGES], GError **er
     write_cached (path, answer);
   }
   return g_variant_ref_sink (
-      g_variant_new_from_bytes (G_VARIANT_TYPE (DIO_TRANSLATION_FORMAT), answer, FALSE));
+      g_variant_new_from_bytes (G_VARIANT_TYPE (DIO_TRANSLATION_FORMAT), answer, TRUE));
 }

@@ -30,5 +30,3 @@ void dio_object_describe (const DioObject *object, const char *path, char **subj
                           char **property);
 /* "/Bike:1" or "Frame/Wheel:0". The caller frees it. */
 char *dio_template_describe_child (const DioObject *parent, guint position);
-/* To so many characters and an ellipsis. The caller frees it. */
-char *dio_text_shorten (const char *text, glong length);

@@ -32,13 +32,6 @@ DioValue *dio_conflict_record_new (DioConflictKind kind, const char *property) {
   return record;
 }
 
-char *dio_text_shorten (const char *text, glong length) {
-  if (g_utf8_strlen (text, -1) <= length)
-    return g_strdup (text);
-  g_autofree char *start = g_utf8_substring (text, 0, length);
-  return g_strconcat (start, "…", NULL);
-}
-
 static char *describe_child (const DioObject *parent, guint position, guint depth);
 
 /* An unnamed variant goes by the first instance that it is a layer of. */

@@ -62,3 +62,11 @@ static inline void dio_value_set_optional_text (DioValue *value, const char *key
   if (text != NULL)
     dio_value_set_text (value, key, text);
 }
+
+/* To so many characters and an ellipsis. The caller frees it. */
+static inline char *dio_text_shorten (const char *text, glong length) {
+  if (g_utf8_strlen (text, -1) <= length)
+    return g_strdup (text);
+  g_autofree char *start = g_utf8_substring (text, 0, length);
+  return g_strconcat (start, "…", NULL);
+}

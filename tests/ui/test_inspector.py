@@ -10,6 +10,19 @@ from inspecting import Inspecting, translation
 NAPKIN_THIRD = 0.3333333432674408
 
 
+def test_a_long_text_pasted_for_a_number():
+    parts = [transform(f"Part{i}") for i in range(150)]
+    with Inspecting([entity("Crate", transform("Place")), entity("Heap", *parts),
+                     scene("Crate", "Heap")]) as editor:
+        editor.select("Heap")
+        editor.key("ctrl+c")
+        editor.select("Crate")
+        editor.press_button("Position X")
+        editor.key("ctrl+v", "Tab")
+        editor.find(re.compile(r"^“[^\n]*Part149[^\n]*” is not a number"), role="label")
+        editor.shows("Position X", "0")
+
+
 def test_numbers_and_components():
     objects = [entity("Crate", transform("CrateTransform", y=NAPKIN_THIRD)), scene("Crate")]
     with Inspecting(objects) as editor:

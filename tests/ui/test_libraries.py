@@ -55,7 +55,8 @@ def test_a_library_shows_its_changes_at_once():
         text = parts.read_text()
         parts.unlink()
         expect_message(editor, "no longer on disk")
-        editor.wait(lambda: "Stands in for what its library or model lacks" in tree.marks("Lantern"))
+        mark = "Stands in for what its library or model lacks"
+        editor.wait(lambda: mark in tree.marks("Lantern"))
         expect_field(editor, "Position X", 2)
         parts.write_text(text)
         expect_field(editor, "Position Y", 3)

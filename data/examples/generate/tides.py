@@ -1,4 +1,4 @@
-"""The Tides example: a sea and a sun that shaders make up, and a glow over both. It is plain NAP."""
+"""The Tides example, in plain NAP: a sea and a sun that shaders make up, and a glow over both."""
 
 from pathlib import Path
 from typing import Any
