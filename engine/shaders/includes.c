@@ -100,7 +100,10 @@ GPtrArray *dio_shader_file_list_includes (const char *path) {
 }
 
 static char *try_folder (const Expansion *self, const char *name, const char *folder) {
-  g_autofree char *path = dio_path_resolve (name, folder, NULL);
+  /* Most shaders include ours, so no folder is searched for another spelling of those. */
+  g_autofree char *path = dio_shader_include_is_shipped (name)
+                              ? g_canonicalize_filename (name, folder)
+                              : dio_path_resolve (name, folder, NULL);
   if (!g_ptr_array_find_with_equal_func (self->tried, path, g_str_equal, NULL))
     g_ptr_array_add (self->tried, g_strdup (path));
   return g_file_test (path, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer (&path) : NULL;

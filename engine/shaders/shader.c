@@ -80,8 +80,18 @@ static gboolean read_uniforms (Shader *self, GVariant *list) {
   shader->uniforms = uniforms;
   for (guint i = shader->n_uniforms; i-- > 0;) {
     DioUniform *it = &uniforms[i];
-    g_variant_get_child (list, i, "(u&syyyuuu)", &it->block, &it->path, &it->type.scalar,
-                         &it->type.rows, &it->type.columns, &it->length, &it->offset, &it->stride);
+    g_autoptr (GVariant) item = g_variant_get_child_value (list, i),
+                         path = g_variant_get_child_value (item, 0),
+                         array = g_variant_get_child_value (item, 1);
+    if (g_variant_get_size (array) != sizeof (DioUniformWords))
+      return FALSE;
+    const DioUniformWords *words = g_variant_get_data (array);
+    *it = (DioUniform){ words->block,
+                        g_variant_get_string (path, NULL),
+                        { words->scalar, words->rows, words->columns },
+                        words->length,
+                        words->offset,
+                        words->stride };
     if (!fits (shader, it))
       return FALSE;
     it->offset += shader->blocks[it->block].offset;

@@ -9,9 +9,6 @@
 #include <signal.h>
 
 #define MOST_CACHED 512
-/* Against damage only, for which the fastest will do. */
-#define CHECKSUM G_CHECKSUM_MD5
-#define CHECKSUM_LENGTH 32
 
 /* An error has only a message, and the asset cache keeps nothing else of a failure. */
 #define PLACE_SEPARATOR "\n"
@@ -52,19 +49,19 @@ static char *get_cache_path (const char *program, GBytes *request) {
                            g_checksum_get_string (sum), NULL);
 }
 
-/* A file is its translation's checksum and then that, so that a damaged one is made again. */
+/* A file is its translation's hash and then that, so that a damaged one is made again. */
 static GBytes *read_cached (const char *path) {
   char *contents;
   gsize length;
   if (!g_file_get_contents (path, &contents, &length, NULL))
     return NULL;
   g_autoptr (GBytes) file = g_bytes_new_take (contents, length);
-  if (length < CHECKSUM_LENGTH)
+  guint hash;
+  if (length < sizeof hash)
     return NULL;
-  g_autoptr (GBytes) answer =
-      g_bytes_new_from_bytes (file, CHECKSUM_LENGTH, length - CHECKSUM_LENGTH);
-  g_autofree char *sum = g_compute_checksum_for_bytes (CHECKSUM, answer);
-  return memcmp (sum, contents, CHECKSUM_LENGTH) == 0 ? g_steal_pointer (&answer) : NULL;
+  memcpy (&hash, contents, sizeof hash);
+  g_autoptr (GBytes) answer = g_bytes_new_from_bytes (file, sizeof hash, length - sizeof hash);
+  return hash == g_bytes_hash (answer) ? g_steal_pointer (&answer) : NULL;
 }
 
 /* Each save of a shader adds a file. Names are random, so this drops a random half. */
@@ -76,8 +73,8 @@ static void make_room (const char *folder) {
 
 static void write_cached (const char *path, GBytes *answer) {
   g_autofree char *folder = g_path_get_dirname (path);
-  g_autofree char *sum = g_compute_checksum_for_bytes (CHECKSUM, answer);
-  g_autoptr (GString) file = g_string_new (sum);
+  const guint hash = g_bytes_hash (answer);
+  g_autoptr (GString) file = g_string_new_len ((const char *) &hash, sizeof hash);
   g_string_append_len (file, g_bytes_get_data (answer, NULL), (gssize) g_bytes_get_size (answer));
   g_mkdir_with_parents (folder, 0700);
   make_room (folder);

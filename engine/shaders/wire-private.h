@@ -11,16 +11,21 @@
 #define DIO_FAILURE_FORMAT "(uus)"
 
 /* Each member of the translation, in order. */
-#define DIO_TEXTS_FORMAT "as"           /* By flavor, then by stage. */
-#define DIO_BLOCK_FORMAT "(su)"         /* Name and size. */
-#define DIO_UNIFORM_FORMAT "(usyyyuuu)" /* The first members of a DioUniform. */
-#define DIO_SAMPLER_FORMAT "(sbbu)"     /* Of a DioSamplerSlot. */
-#define DIO_INPUT_FORMAT "(syy)"        /* Of a DioShaderInput. */
-#define DIO_CONSTANT_FORMAT "(sybu)"    /* Of a DioShaderConstant. */
-#define DIO_BUFFER_FORMAT "(sa(syyy))"  /* Of a DioBufferSlot, with its fields. */
+#define DIO_TEXTS_FORMAT "as"          /* By flavor, then by stage. */
+#define DIO_BLOCK_FORMAT "(su)"        /* Name and size. */
+#define DIO_UNIFORM_FORMAT "(sau)"     /* The path, and a DioUniformWords. */
+#define DIO_SAMPLER_FORMAT "(sbbu)"    /* Of a DioSamplerSlot. */
+#define DIO_INPUT_FORMAT "(syy)"       /* Of a DioShaderInput. */
+#define DIO_CONSTANT_FORMAT "(sybu)"   /* Of a DioShaderConstant. */
+#define DIO_BUFFER_FORMAT "(sa(syyy))" /* Of a DioBufferSlot, with its fields. */
 #define DIO_TRANSLATION_FORMAT                                                                     \
   "(" DIO_TEXTS_FORMAT "a" DIO_BLOCK_FORMAT "a" DIO_UNIFORM_FORMAT "a" DIO_SAMPLER_FORMAT          \
   "a" DIO_INPUT_FORMAT "a" DIO_CONSTANT_FORMAT "a" DIO_BUFFER_FORMAT "b)"
+
+/* One array reads much faster than as many members, and a shader with lights has hundreds. */
+typedef struct {
+  guint32 block, scalar, rows, columns, length, offset, stride;
+} DioUniformWords;
 
 /* The exit status that says that the answer is a failure. */
 #define DIO_EXIT_REFUSED 3

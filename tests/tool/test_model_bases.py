@@ -238,6 +238,14 @@ def test_cameras_and_lights_become_components():
     assert abs(lamp["Intensity"] / (1 + lamp["Attenuation"] * 2 ** 2) - 1 / 2 ** 2) < 0.001
 
 
+def test_photometric_lights_are_as_bright_as_they_were_made():
+    sun = {"type": "directional", "intensity": 683 * 2 * math.pi}
+    town, _ = start(
+        node("Set", quad("Wall", 1), node("Sun", extensions={"KHR_lights_punctual": {"light": 0}})),
+        extensions={"KHR_lights_punctual": {"lights": [sun]}})
+    assert abs(dump(town)["/Set/Sun"]["components"][1]["properties"]["Intensity"] - 2) < 1e-5
+
+
 def test_save_as_move_file_and_export():
     town, model = start(quad("Car", 1, material="Blue"))
     model.with_name("red.png").write_bytes(encode_png(RED))

@@ -14,9 +14,10 @@ static const char *const known_extensions[] = {
 
 typedef struct {
   DioGltf *gltf;
-  GHashTable *parents;  /* From each child's item to its parent's. */
-  GHashTable *open;     /* The items of the nodes that are being read. */
-  GPtrArray *skinned;   /* The item and the DioSourceNode of each, in turn. */
+  GHashTable *parents; /* From each child's item to its parent's. */
+  GHashTable *open;    /* The items of the nodes that are being read. */
+  GPtrArray *skinned;  /* The item and the DioSourceNode of each, in turn. */
+  float light_unit;
   gboolean joints_only; /* The nodes that are being read are not in the scene. */
 } Reader;
 
@@ -82,12 +83,24 @@ static const DioModelCamera *read_camera (const cJSON *item) {
   return g_memdup2 (&camera, sizeof camera);
 }
 
-static const DioModelLight *read_light (const cJSON *item) {
+/* Exporters write either what the artist typed or true photometric units, as Blender does by
+ * default, and no file says which. Only the latter gives lights as strong as these. */
+static float find_light_unit (const DioGltf *gltf) {
+  const float lumens_per_watt = 683, most_lux = 50, most_candela = 500;
+  DIO_POINTER_FOREACH (const cJSON, item, gltf->lists[DIO_GLTF_LIGHTS]) {
+    const gboolean is_sun = g_str_equal (dio_gltf_get_text (item, "type", ""), "directional");
+    if (read_length (item, "intensity", 1) > (is_sun ? most_lux : most_candela))
+      return lumens_per_watt;
+  }
+  return 1;
+}
+
+static const DioModelLight *read_light (const cJSON *item, float unit) {
   static const char *const types[] = { "directional", "point", "spot", NULL };
   const cJSON *spot = dio_gltf_get_object (item, "spot");
   DioModelLight light = { .kind = dio_gltf_get_choice (item, "type", types, DIO_GLTF_REQUIRED),
                           .color = { 1, 1, 1 },
-                          .intensity = read_length (item, "intensity", 1),
+                          .intensity = read_length (item, "intensity", 1) / unit,
                           .range = read_length (item, "range", 0),
                           .outer_angle = read_angle (spot, "outerConeAngle", G_PI / 4, 90) };
   light.inner_angle = read_angle (spot, "innerConeAngle", 0, light.outer_angle);
@@ -103,7 +116,7 @@ static void read_contents (Reader *self, const cJSON *item, DioSourceNode *node)
   const cJSON *light = dio_gltf_follow (gltf, dio_gltf_get_extension (item, "KHR_lights_punctual"),
                                         "light", DIO_GLTF_LIGHTS);
   node->camera = camera != NULL ? read_camera (camera) : NULL;
-  node->light = light != NULL ? read_light (light) : NULL;
+  node->light = light != NULL ? read_light (light, self->light_unit) : NULL;
   dio_gltf_read_mesh (gltf, item, node);
   if (dio_gltf_follow (gltf, item, "skin", DIO_GLTF_SKINS) != NULL) {
     g_ptr_array_add (self->skinned, (gpointer) item);
@@ -243,7 +256,7 @@ gboolean dio_read_gltf (DioSource *source) {
   g_autoptr (GHashTable) parents = g_hash_table_new (NULL, NULL),
                          open = g_hash_table_new (NULL, NULL);
   g_autoptr (GPtrArray) skinned = g_ptr_array_new ();
-  Reader reader = { &gltf, parents, open, skinned };
+  Reader reader = { &gltf, parents, open, skinned, find_light_unit (&gltf) };
   find_parents (&reader);
   read_scene (&reader);
   if (source->meshes_only)

@@ -72,9 +72,13 @@ static void flatten (const Flattening *self, spvc_type_id id, const char *path, 
     const DioGlslType shape = dio_stage_get_type (self->stage, type, name);
     if (spvc_compiler_has_member_decoration (compiler, id, i, SpvDecorationRowMajor))
       refuse_kind (self->stage, name);
-    GVariant *uniform = g_variant_new (DIO_UNIFORM_FORMAT, self->block, at, shape.scalar,
-                                       shape.rows, shape.columns, length, offset + start, stride);
-    g_ptr_array_add (self->uniforms, uniform);
+    const DioUniformWords words = { self->block, shape.scalar,   shape.rows, shape.columns,
+                                    length,      offset + start, stride };
+    g_ptr_array_add (self->uniforms,
+                     g_variant_new ("(s@au)", at,
+                                    g_variant_new_fixed_array (G_VARIANT_TYPE_UINT32, &words,
+                                                               sizeof words / sizeof (guint32),
+                                                               sizeof (guint32))));
     g_string_append_printf (self->layout, "%s %u %u %u %u %u\n", at, shape.scalar, shape.rows,
                             shape.columns, length, offset + start);
   }
