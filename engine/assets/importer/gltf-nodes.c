@@ -1,5 +1,6 @@
 /* A glTF's scene: its nodes, with their cameras, lights and skins. */
 #include "assets/importer/gltf.h"
+#include "types/idioms-internal.h"
 
 static const char *const known_extensions[] = {
   "KHR_draco_mesh_compression",
