@@ -163,7 +163,7 @@ static char *name_button (const DioRow *row) {
                                        : g_strdup_printf (_ ("Remove the Value of %s"), row->name);
 }
 
-static void give_or_remove (DioRow *row) {
+void dio_row_give_or_remove (DioRow *row) {
   g_autofree char *label = name_button (row);
   edit_declared (row,
                  dio_path_is_unset (row->path) ? dio_declarations_plan_giving
@@ -187,7 +187,8 @@ void dio_row_add_declared_button (DioRow *row) {
   const gboolean is_unset = dio_path_is_unset (row->path);
   GtkWidget *button =
       dio_icon_button_new (is_unset ? "list-add-symbolic" : "list-remove-symbolic", "%s", name);
-  g_object_set_data (G_OBJECT (row), BUTTON_KEY, dio_row_add_button (row, button, give_or_remove));
+  g_object_set_data (G_OBJECT (row), BUTTON_KEY,
+                     dio_row_add_button (row, button, dio_row_give_or_remove));
   if (!is_unset)
     return;
   GtkWidget *badge = dio_box_add (row->title, gtk_image_new ());

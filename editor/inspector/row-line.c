@@ -53,7 +53,7 @@ static int divide (DioRow *row, int width) {
     const int for_words = MIN (around + row->word_width, (int) (width * MAX_TITLE_SHARE));
     if (row->is_crowded)
       wanted = MIN (wanted, MAX (for_words, MIN_TITLE_WIDTH));
-    else if (!row->stands_in && dio_row_get_declared (row) == NULL)
+    else if (!row->stands_in || dio_row_get_declared (row) != NULL)
       wanted = MAX (wanted, for_words);
   }
   const int room = width - measure_minimum (row->editor, GTK_ORIENTATION_HORIZONTAL, -1);

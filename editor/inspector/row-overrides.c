@@ -135,6 +135,12 @@ void dio_row_revert (GtkWidget *widget, const char *action, GVariant *parameter)
     dio_menu_show (menu, row->editor);
     return;
   }
+  /* The override holds the instance's other shader values too. */
+  if (dio_row_get_declared (row) != NULL && example.place != NULL && !example.is_shared &&
+      example.reversal.value == NULL) {
+    dio_row_give_or_remove (row);
+    return;
+  }
   g_autofree char *label = g_strdup_printf (_ ("Revert %s"), row->name);
   dio_sheet_edit (row->sheet, label, path, revert,
                   example.is_shared ? example.reversal.holder : NULL);

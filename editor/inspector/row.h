@@ -125,6 +125,8 @@ const DioField *dio_row_find_declared_field (const DioRow *shelf, guint index,
 /* What such a row, or its stand-in, is for. NULL for any other row. */
 const DioDeclared *dio_row_get_declared (const DioRow *row);
 void dio_row_add_declared_button (DioRow *row);
+/* What that button does: gives it a value, or removes the one that it has. */
+void dio_row_give_or_remove (DioRow *row);
 /* The text of the note or of the repair below it, or NULL. */
 const char *dio_row_describe_declared (const DioRow *row);
 void dio_row_add_declared_note (DioRow *row, const char *text);

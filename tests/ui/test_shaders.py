@@ -106,8 +106,11 @@ def test_instances_repairs_and_learn():
         editor.click(editor.find_all(re.compile("^Wall"), "list item", "Entities")[1])
         editor.press_button("Give color a Value")
         editor.enter("color", "blue")
+        editor.press_button("Give gain a Value")
+        editor.press_button("Revert gain")
+        editor.field("Give gain a Value")
         (values,) = overrides(editor.saved("Scene")["Entities"][2]).values()
-        assert "UBO" in json.dumps(values)
+        assert [one["Name"] for one in values[0]["Uniforms"]] == ["color"]
         editor.press_button("Remove the Value of color")
         assert not overrides(editor.saved("Scene")["Entities"][2])
 
