@@ -88,8 +88,11 @@ void dio_row_learn (GtkWidget *widget, const char *action, GVariant *path) {
     if (place != NULL)
       g_ptr_array_add (places, place);
   }
-  dio_session_begin_learning (sheet->session, subjects, sheet->subjects->len,
-                              g_variant_get_string (path, NULL));
+  if (dio_path_is_unset (DIO_ROW (widget)->path))
+    dio_row_learn_unset (DIO_ROW (widget), subjects, g_variant_get_string (path, NULL));
+  else
+    dio_session_begin_learning (sheet->session, subjects, sheet->subjects->len,
+                                g_variant_get_string (path, NULL));
 }
 
 static gboolean can_listen (void) {
