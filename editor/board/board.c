@@ -14,6 +14,7 @@ struct _DioBoard {
   GPtrArray *group_ids; /* NULL stands for the parameters that are in no group. */
   GtkWidget *presets, *sections, *message;
   GPtrArray *controls;
+  char *wanted;   /* The group to show at the next reload, or NULL. */
   char *contents; /* What the controls were made for. */
   gboolean is_stale, is_filling, is_dragging;
 };
@@ -115,7 +116,8 @@ static const char *get_shown_id (const DioBoard *self) {
 
 /* Returns the parameters that are in no group. The caller frees that array alone. */
 static GPtrArray *list_groups (DioBoard *self, DioScene *scene) {
-  g_autofree char *shown = g_strdup (get_shown_id (self));
+  g_autofree char *shown =
+      self->wanted != NULL ? g_steal_pointer (&self->wanted) : g_strdup (get_shown_id (self));
   const gboolean had_any = self->group_ids->len > 0;
   g_autoptr (GPtrArray) objects = dio_document_list_objects (dio_scene_get_document (scene));
   GPtrArray *loose = g_ptr_array_new (), *titles = g_ptr_array_new_with_free_func (g_free);
@@ -223,6 +225,12 @@ void dio_board_reload (DioBoard *self) {
   dio_board_update (self);
 }
 
+void dio_board_show_group (DioBoard *self, const char *id) {
+  g_free (self->wanted);
+  self->wanted = g_strdup (id);
+  dio_board_reload (self);
+}
+
 static void on_group_chosen (DioBoard *self) {
   if (!self->is_filling)
     dio_board_reload (self);
@@ -240,6 +248,7 @@ static void dio_board_finalize (GObject *object) {
   g_ptr_array_unref (self->group_ids);
   g_ptr_array_unref (self->controls);
   g_free (self->contents);
+  g_free (self->wanted);
   G_OBJECT_CLASS (dio_board_parent_class)->finalize (object);
 }
 

@@ -29,3 +29,4 @@ GtkWidget *dio_board_new (const DioBoardHost *host);
  * wait until the board shows. */
 void dio_board_update (DioBoard *self);
 void dio_board_reload (DioBoard *self);
+void dio_board_show_group (DioBoard *self, const char *id);

@@ -76,10 +76,7 @@ static void recall (DioPresetBar *self) {
   g_autofree char *name = dio_preset_path_get_name (path);
   /* Translators: an undo step; %s is a preset. */
   g_autofree char *label = g_strdup_printf (_ ("Recall %s"), name);
-  g_autofree char *note = g_strdup_printf (
-      ngettext ("The preset has no value for %u parameter, which stays as it is.",
-                "The preset has no value for %u parameters, which stay as they are.", n_skipped),
-      n_skipped);
+  g_autofree char *note = dio_preset_describe_skipped (n_skipped);
   dio_scene_stop_blending (scene, group);
   if (dio_board_set (self, values, label) && n_skipped > 0)
     dio_board_say (self, note);
@@ -131,12 +128,11 @@ static void save (DioPresetBar *self) {
   }
 }
 
+/* It starts empty, so that Enter alone replaces no preset. */
 static void ask_name (DioPresetBar *self) {
-  g_autofree char *path = get_chosen (self);
-  g_autofree char *name = path != NULL ? dio_preset_path_get_name (path) : g_strdup ("");
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
-  self->name = dio_box_add (box, g_object_new (GTK_TYPE_ENTRY, "text", name, "placeholder-text",
-                                               _ ("Preset Name"), NULL));
+  self->name =
+      dio_box_add (box, g_object_new (GTK_TYPE_ENTRY, "placeholder-text", _ ("Preset Name"), NULL));
   dio_set_accessible_name (self->name, _ ("Preset Name"));
   self->confirm = dio_box_add (box, gtk_button_new ());
   on_name_changed (self);

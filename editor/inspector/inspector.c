@@ -6,6 +6,7 @@
 #include "inspector/plan.h"
 #include "inspector/section.h"
 #include "inspector/variations-card.h"
+#include "scene/parameter-internal.h"
 #include "setup/setup.h"
 #include "thumbnails/thumbnail.h"
 #include "widgets/commit-entry.h"
@@ -162,6 +163,9 @@ static const char *choose_note (DioInspector *self, const GPtrArray *selection, 
     return _ ("Reading the properties of so many may take a few seconds.");
   if (selection->len > 1)
     return _ ("These have no properties in common.");
+  if (selection->len == 1 &&
+      dio_object_is_a (dio_item_get_object (selection->pdata[0]), DIO_PARAMETER_GROUP_TYPE_NAME))
+    return _ ("Its sliders and presets are in the Parameters panel (Alt+0).");
   return entities ? _ ("This entity has no components.") : _ ("This has no properties.");
 }
 

@@ -53,10 +53,20 @@ static void on_frames (DioSession *live, const DioSceneChange *change, DioBoard 
   (is_known ? dio_board_update : dio_board_reload) (board);
 }
 
+static void on_selection_changed (DioSession *session, DioBoard *board) {
+  const GPtrArray *selection = dio_session_get_selection (session);
+  const DioObject *object = selection->len == 1 ? dio_item_get_object (selection->pdata[0]) : NULL;
+  if (object != NULL && dio_object_is_a (object, DIO_PARAMETER_GROUP_TYPE_NAME))
+    dio_board_show_group (board, dio_object_get_id (object));
+}
+
 static void on_playing_changed (DioSession *session, DioBoard *board) {
   DioSession *live = dio_session_get_live (session);
-  if (live != NULL)
+  if (live != NULL) {
     g_signal_connect_object (live, "scene-changed", G_CALLBACK (on_frames), board, 0);
+    g_signal_connect_object (live, "selection-changed", G_CALLBACK (on_selection_changed), board,
+                             0);
+  }
   dio_board_reload (board);
 }
 
@@ -68,6 +78,8 @@ GtkWidget *dio_parameters_panel_new (DioSession *session) {
   g_signal_connect_object (session, "file-changed", G_CALLBACK (dio_board_reload), board,
                            G_CONNECT_SWAPPED);
   g_signal_connect_object (session, "playing-changed", G_CALLBACK (on_playing_changed), board, 0);
+  g_signal_connect_object (session, "selection-changed", G_CALLBACK (on_selection_changed), board,
+                           0);
   return board;
 }
 

@@ -296,6 +296,8 @@ static void approach (State *state, const Binding *binding, double left) {
   const double near = NEAR_ENOUGH * fabs ((double) binding->maximum - binding->minimum) + 1e-9;
   state->moving = FALSE;
   for (guint i = 0; i < state->n_parts; i++) {
+    if (isnan (state->goal[i]))
+      continue;
     const double gap = (state->now[i] - state->goal[i]) * left;
     state->now[i] = state->goal[i] + (fabs (gap) > near ? gap : 0);
     state->moving |= fabs (gap) > near;

@@ -146,6 +146,14 @@ GArray *dio_preset_list_values (const DioPreset *preset, const DioScene *scene,
   return self.values;
 }
 
+char *dio_preset_describe_skipped (guint n_skipped) {
+  return g_strdup_printf (
+      g_dngettext (GETTEXT_PACKAGE,
+                   "The preset has no value for %u parameter, which stays as it is.",
+                   "The preset has no value for %u parameters, which stay as they are.", n_skipped),
+      n_skipped);
+}
+
 gboolean dio_scene_drive_parameters (DioScene *scene, const GArray *values, GError **error) {
   gboolean done = TRUE;
   DIO_ARRAY_FOREACH (const DioParameterValue, item, values)

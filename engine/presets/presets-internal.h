@@ -44,6 +44,8 @@ GArray *dio_parameter_values_new (void);
  * kept in their ranges; `n_skipped` counts those that it has no value for. `scene` may be NULL. */
 GArray *dio_preset_list_values (const DioPreset *preset, const DioScene *scene,
                                 const DioObject *group, guint *n_skipped);
+/* A sentence, which the caller frees. */
+char *dio_preset_describe_skipped (guint n_skipped);
 /* Drives them all, and gives the first error. */
 gboolean dio_scene_drive_parameters (DioScene *scene, const GArray *values, GError **error);
 

@@ -2,6 +2,7 @@
 #include "tool/tool.h"
 
 #include "components/own-color-internal.h"
+#include "edits/edits-internal.h"
 #include "edits/nap-internal.h"
 #include "edits/removal-internal.h"
 #include "edits/variations-internal.h"
@@ -103,6 +104,9 @@ static gboolean run_recall_preset (Context *self, char **words, GError **error) 
   DIO_ARRAY_FOREACH (const DioParameterValue, item, values)
     done =
         done && dio_edit_set (&(DioSubject){ item->parameter }, item->property, item->value, error);
+  g_autofree char *note = dio_preset_describe_skipped (n_skipped);
+  if (done && n_skipped > 0)
+    dio_object_add_note (group, "", note);
   return dio_document_end (self->document, done);
 }
 

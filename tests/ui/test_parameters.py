@@ -73,6 +73,33 @@ def test_sliders_and_presets():
         assert editor.path.read_text() == original
 
 
+def test_other_controls():
+    others = {"Type": "nap::ParameterGroup", "mID": "Others", "Groups": [], "Parameters": [
+        {"Type": "nap::ParameterDropDown", "mID": "Gobo", "Items": ["Dots", "Star"]},
+        {"Type": "nap::ParameterString", "mID": "Caption"},
+        {"Type": "nap::ParameterIVec2", "mID": "Cell", "Clamp": True, "Maximum": 8},
+        {"Type": "nap::ParameterRGBColor8", "mID": "Tint", "Value": {"Values": [0, 0, 0]}},
+        {"Type": "nap::ParameterButton", "mID": "Go"}, {"Type": "nap::ParameterMat4", "mID": "Warp"},
+    ]}
+    with Inspecting([look(2.0), others, scene()]) as editor:
+        editor.select("Others", "Resources")
+        editor.find("Its sliders and presets are in the Parameters panel (Alt+0).")
+        editor.key("alt+0")
+        editor.click("Gobo", role="combo box")
+        editor.key("Down", "Return")
+        editor.fill("Caption", "<b>", role="text", within=BOARD)
+        editor.fill("Cell Y", "99", role="text", within=BOARD)
+        swatch = editor.find("Tint", role="push button")
+        editor.click(swatch)
+        editor.fill(editor.find(role="text", within=swatch), "#ff8000")
+        editor.key("Escape")
+        saved = editor.save()
+        assert find_object(saved, "Gobo")["SelectedIndex"] == 1
+        assert find_object(saved, "Caption")["Value"] == "<b>"
+        assert find_object(saved, "Cell")["Value"]["y"] == 8
+        assert find_object(saved, "Tint")["Value"]["Values"] == [255, 128, 0]
+
+
 def test_learn():
     port = find_free_port()
     objects = [
@@ -131,6 +158,9 @@ def test_the_example_goes_dark():
         presets = show.with_name("Presets") / "Look"
         assert (json.loads((presets / "5-copy.json").read_text())
                 == json.loads((presets / "2-ocean.json").read_text()))
+        (presets / "6-odd.json").write_text(json.dumps({"Objects": [look("high")]}))
+        assert "no value for 4 parameters" in tool("edit", show, "recall-preset", "Look",
+                                                   "6-odd").stderr
         run = Path(folder) / "run.txt"
         run.write_text('1 message ["Receiver", "/preset", 3]\n'
                        '30 message ["Receiver", "/master", 0]\n')

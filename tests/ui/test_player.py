@@ -176,17 +176,35 @@ def test_several_windows():
 
 def test_kiosk():
     desktop.needs_x11("a window that goes full screen moves without the driver knowing")
-    player = Program("diorama-player", "scene.json", "--kiosk", "--monitor", "1", "--module", PROBE)
+    server, screen = desktop.server(), desktop.root().xrandr_get_screen_resources()
+    crtc, stamp = screen.crtcs[0], screen.config_timestamp
+    monitor = server.xrandr_get_crtc_info(crtc, stamp)
+    name = server.xrandr_get_output_info(monitor.outputs[0], stamp).name
+    player = Program("diorama-player", "scene.json", "--kiosk", "--monitor", name, "--module",
+                     PROBE)
     player.write("scene.json", to_text(PLAYABLE))
+
+    def fills_it():
+        return [one.box.width for one in player.windows()] == [monitor.width]
+
     with player:
-        width = desktop.root().get_geometry().width
-        player.wait(lambda: player.windows()[0].box.width == width, "full screen")
+        player.wait(fills_it, "full screen")
         player.key("Escape", "F11", "F2", "w")
         player.wait(lambda: "key-up 119" in player.log, "the last key")
-        assert [one.box.width for one in player.windows()] == [width]
+        assert fills_it()
+        server.xrandr_set_crtc_config(crtc, stamp, 0, 0, 0, 1, [])
+        try:
+            player.wait(lambda: not player.windows(), "the window to go with its monitor")
+            updates = player.log.count("update ")
+            player.wait(lambda: player.log.count("update ") > updates + 5, "it to play on")
+        finally:
+            server.xrandr_set_crtc_config(crtc, stamp, 0, 0, monitor.mode, 1, monitor.outputs)
+        player.wait(fills_it, "the window to return")
+        stage = Stage(player, "Scene")
+        stage.wait_color(stage.at((2, 0, 0)), RED)
 
 
-def test_a_kiosk_plays_on_without_its_monitor():
+def test_a_kiosk_starts_without_its_monitor():
     player = Program("diorama-player", "scene.json", "--kiosk", "--monitor", "Wall", "--module",
                      PROBE, "--json-log")
     player.write("scene.json", to_text(PLAYABLE))
