@@ -79,7 +79,8 @@ def test_other_controls():
         {"Type": "nap::ParameterString", "mID": "Caption"},
         {"Type": "nap::ParameterIVec2", "mID": "Cell", "Clamp": True, "Maximum": 8},
         {"Type": "nap::ParameterRGBColor8", "mID": "Tint", "Value": {"Values": [0, 0, 0]}},
-        {"Type": "nap::ParameterButton", "mID": "Go"}, {"Type": "nap::ParameterMat4", "mID": "Warp"},
+        {"Type": "nap::ParameterButton", "mID": "Go"},
+        {"Type": "nap::ParameterMat4", "mID": "Warp"},
     ]}
     with Inspecting([look(2.0), others, scene()]) as editor:
         editor.select("Others", "Resources")
