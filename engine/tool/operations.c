@@ -12,6 +12,7 @@
 #include "import/recipes-internal.h"
 #include "libraries/models-internal.h"
 #include "presets/presets-internal.h"
+#include "timeline/score-internal.h"
 
 #define MAX_NAMED_LOSSES 20
 
@@ -421,6 +422,29 @@ static gboolean run_override (Context *self, char **words, GError **error) {
          set_json (self, &(DioSubject){ component, place, DIO_SCOPE_INSTANCE }, words, error);
 }
 
+/* In place of a component's path, it takes the ID of a resource. */
+static gboolean run_key (Context *self, char **words, GError **error) {
+  DioObject *object = dio_document_find (self->document, words[0]);
+  const gboolean is_resource = object != NULL && dio_object_get_role (object) == DIO_ROLE_RESOURCE;
+  self->subject = is_resource ? object : NULL;
+  g_autoptr (DioPlace) place = is_resource ? NULL : find_place (self, words[0], &object, error);
+  if (!is_resource && place == NULL)
+    return FALSE;
+  self->property = words[1];
+  char *end = NULL;
+  g_autoptr (GPtrArray) scenes = dio_document_list_scenes (self->document);
+  const DioKeying keying = { self->scene != NULL ? self->scene
+                             : scenes->len > 0   ? scenes->pdata[0]
+                                                 : NULL,
+                             .seconds = g_ascii_strtod (words[2], &end) + 0.0 };
+  if (end == words[2] || *end != '\0')
+    return dio_fail (error, DIO_ERROR_INVALID, _ ("a time is a number of seconds, not “%s”"),
+                     words[2]);
+  g_autoptr (DioValue) value = parse_json (words[3], error);
+  return value != NULL && dio_edit_key (self->document, &keying, &(DioSubject){ object, place },
+                                        words[1], value, error) != NULL;
+}
+
 static gboolean run_revert (Context *self, char **words, GError **error) {
   DioObject *component = NULL;
   g_autoptr (DioPlace) place = find_place (self, words[0], &component, error);
@@ -596,6 +620,8 @@ const DioToolOperation dio_operations[] = {
   { "revert", 2, "COMPONENT PROPERTY", N_ ("Drop the value of one instance"), run_revert },
   { "apply", 2, "COMPONENT PROPERTY", N_ ("Move the value of one instance into the template"),
     run_apply },
+  { "key", 4, "COMPONENT PROPERTY SECONDS JSON",
+    N_ ("Set a key for one instance, or for a resource, on a timeline"), run_key },
   { "use", 3, "FILE ENTITY_ID PARENT", N_ ("Add an instance of another file’s template"), run_use },
   { "import", 2, "FILE PARENT", N_ ("Add an instance of a model"), run_import },
   { "match-node", 2, "ENTITY_ID NEW_ID",

@@ -2,6 +2,7 @@
  * that component, and their links start from its entity. */
 #include "components/animation/animation-internal.h"
 #include "components/behaviors/common.h"
+#include "components/timeline/show.h"
 
 enum {
   SUBJECT_OTHER,
@@ -17,6 +18,9 @@ typedef struct {
   float amount;
   const char *clip;
   gint32 ending;
+  gint32 command;
+  const char *marker;
+  double time;
 } Action;
 
 #define ENTITY(help)                                                                               \
@@ -123,6 +127,36 @@ static const DioProperty clip_properties[] = {
   { 0 },
 };
 
+static const DioProperty timeline_properties[] = {
+  { .name = "Do",
+    .label = N_ ("Do"),
+    .blurb = N_ ("Restart and Seek go to the time or the marker. Stop goes back to 0"),
+    DIO_LIVE_CHOICE ("Restart", "Play", "Pause", "Stop", "Seek"),
+    .offset = offsetof (Action, command) },
+  DIO_SECONDS ("Time", N_ ("Time"), N_ ("Where to restart or to seek"), DIO_PROPERTY_LIVE,
+               offsetof (Action, time)),
+  { .name = "Marker",
+    .label = N_ ("Marker"),
+    .blurb = N_ ("The name of a marker from which that time counts"),
+    .kind = DIO_KIND_STRING,
+    .flags = DIO_PROPERTY_LIVE,
+    .offset = offsetof (Action, marker) },
+  ENTITY (N_ ("The entity on or below which the timelines are")),
+  { .name = "Component",
+    .label = N_ ("Timeline"),
+    .blurb = N_ ("One timeline to act on. Where nothing is linked, it acts on its own entity"),
+    DIO_LIVE_LINK (DIO_KIND_COMPONENT, 0),
+    .target = DIO_TIMELINE_TYPE_NAME,
+    .offset = offsetof (Action, component) },
+  { .name = "Resource",
+    .label = N_ ("Sequence Player"),
+    .blurb = N_ ("A sequence player to act on"),
+    DIO_LIVE_LINK (DIO_KIND_RESOURCE, 0),
+    .target = DIO_SEQUENCE_PLAYER_TYPE_NAME,
+    .offset = offsetof (Action, resource) },
+  { 0 },
+};
+
 typedef struct {
   DioScene *scene;
   DioInstance self;
@@ -216,6 +250,32 @@ static void run_play_clip (const Occasion *occasion) {
                       dio_entity_get_name (scene, entity), action->clip);
 }
 
+static void run_timeline (const Occasion *occasion) {
+  DioScene *scene = occasion->scene;
+  const Action action = *occasion->action;
+  const DioInstance linked[] = { follow (occasion, action.component),
+                                 follow (occasion, action.resource) };
+  g_autoptr (GArray) shows =
+      is_set (action.entity)
+          ? dio_entity_list_components_below (scene, find_entity (occasion), DIO_TIMELINE_TYPE_NAME)
+          : dio_entity_list_components (scene,
+                                        is_set (action.component) || is_set (action.resource)
+                                            ? (DioEntity){ 0 }
+                                            : occasion->own,
+                                        DIO_TIMELINE_TYPE_NAME);
+  g_array_append_vals (shows, linked, G_N_ELEMENTS (linked));
+  DIO_ARRAY_FOREACH (const DioInstance, show, shows) {
+    const double from =
+        is_set (action.marker) ? dio_show_find_marker (scene, *show, action.marker) : 0;
+    if (!isnan (from))
+      dio_show_command (scene, *show, action.command, from + action.time);
+    else if (DIO_HANDLE_IS_SET (*show))
+      dio_instance_log (scene, occasion->self, DIO_LOG_WARNING,
+                        _ ("“%s” has no marker named “%s”."), dio_instance_get_name (scene, *show),
+                        action.marker);
+  }
+}
+
 const DioType dio_action_type = {
   .name = DIO_ACTION_TYPE_NAME,
   .label = N_ ("Action"),
@@ -250,12 +310,18 @@ const DioType dio_set_action_type =
 const DioType dio_play_clip_action_type =
     ACTION_TYPE ("dio::PlayClipAction", N_ ("Play Clip"),
                  N_ ("Plays a clip of a model or a sprite from its beginning"), clip_properties);
+const DioType dio_timeline_action_type =
+    ACTION_TYPE ("dio::TimelineAction", N_ ("Control Timeline"),
+                 N_ ("Starts, stops or seeks timelines"), timeline_properties);
 
 static gboolean is_a (const DioData *action, const DioType *type) {
   return action != NULL && dio_type_is_a (dio_data_get_type (action), type->name);
 }
 
-static void run (const Occasion *occasion, const DioData *action) {
+void dio_run_action (DioScene *scene, DioInstance self, const DioData *action, DioEntity other) {
+  const Occasion *occasion =
+      &(Occasion){ scene, self, dio_instance_get_entity (scene, self), other,
+                   action != NULL ? dio_data_get_properties (action) : NULL };
   if (is_a (action, &dio_enable_action_type))
     set_enabled (occasion, TRUE);
   else if (is_a (action, &dio_disable_action_type))
@@ -270,6 +336,8 @@ static void run (const Occasion *occasion, const DioData *action) {
     run_set (occasion);
   else if (is_a (action, &dio_play_clip_action_type))
     run_play_clip (occasion);
+  else if (is_a (action, &dio_timeline_action_type))
+    run_timeline (occasion);
 }
 
 /* Asked for anew for each action, since the last may have set a property of `self`. */
@@ -278,11 +346,9 @@ static const DioArray *get_actions (const DioScene *scene, DioInstance self, gsi
 }
 
 void dio_run_actions (DioScene *scene, DioInstance self, gsize offset, DioEntity other) {
-  Occasion occasion = { scene, self, dio_instance_get_entity (scene, self), other };
   for (guint i = 0; i < get_actions (scene, self, offset)->length; i++) {
     const DioData *action = ((const DioData *const *) get_actions (scene, self, offset)->items)[i];
-    occasion.action = action != NULL ? dio_data_get_properties (action) : NULL;
-    run (&occasion, action);
+    dio_run_action (scene, self, action, other);
   }
 }
 

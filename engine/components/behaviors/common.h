@@ -64,6 +64,8 @@ DioInstance dio_find_component_above (const DioScene *scene, DioEntity entity,
 
 /* Carries out the dio::Actions at `offset` in the properties of `self`, for `other`. */
 void dio_run_actions (DioScene *scene, DioInstance self, gsize offset, DioEntity other);
+/* The same for one of them, which may be NULL. */
+void dio_run_action (DioScene *scene, DioInstance self, const DioData *action, DioEntity other);
 /* For `init`: warns of those in the array `property` that cannot work. */
 void dio_check_actions (DioScene *scene, DioInstance self, const char *property,
                         const DioArray *actions);

@@ -1,0 +1,10 @@
+engine_sources += files(
+  'key-edit.c',
+  'keys.c',
+  'score-curve.c',
+  'score-sequence.c',
+  'score-timeline.c',
+  'score.c',
+  'sequence-files.c',
+  'sequence-keys.c',
+)
