@@ -44,6 +44,8 @@
     <file>problems/problems-panel.ui</file>
     <file>problems/problems-row.ui</file>
     <file>project/project-dialog.ui</file>
+    <file>timeline/timeline-panel.ui</file>
+    <file>timeline/timeline.css</file>
     <file>timing/timing-row.ui</file>
     <file>viewport/brush-card.ui</file>
     <file>viewport/copies-card.ui</file>

@@ -27,6 +27,8 @@
     <file>scalable/actions/dio-inherited-symbolic.svg</file>
     <file>scalable/actions/dio-input-symbolic.svg</file>
     <file>scalable/actions/dio-joint-symbolic.svg</file>
+    <file>scalable/actions/dio-key-hollow-symbolic.svg</file>
+    <file>scalable/actions/dio-key-symbolic.svg</file>
     <file>scalable/actions/dio-library-symbolic.svg</file>
     <file>scalable/actions/dio-lifetime-symbolic.svg</file>
     <file>scalable/actions/dio-light-directional-symbolic.svg</file>

@@ -48,6 +48,16 @@ static const struct {
   { { N_ ("Enable or Disable in Play"), "<Control>h" } },
   { { N_ ("Kill or Remove in Play"), "Delete" } },
 
+  { { N_ ("Timeline") } },
+  { { N_ ("Timeline Panel"), "<Alt>0" }, "win.panel::timeline" },
+  { { N_ ("Set a Key for a Row"), "<Alt>k" } },
+  { { N_ ("Preview Timeline"), "space" } },
+  { { N_ ("Previous or Next Key"), "<Control>Left <Control>Right" } },
+  { { N_ ("Move Keys"), "<Alt>Left <Alt>Right" } },
+  { { N_ ("Insert Key"), "k" } },
+  { { N_ ("Add Marker"), "m" } },
+  { { N_ ("Show Curves"), "c" } },
+
   { { N_ ("Viewport Tools") } },
   { { N_ ("Select Tool"), "q" } },
   { { N_ ("Move Tool"), "w" } },

@@ -16,6 +16,7 @@
 #include "problems/problems-panel.h"
 #include "resources/resource-panel.h"
 #include "setup/setup.h"
+#include "timeline/timeline-panel.h"
 #include "timing/timing-panel.h"
 #include "tree/tree-panel.h"
 #include "viewport/viewport.h"
@@ -289,6 +290,7 @@ DioWorkspace *dio_workspace_new (DioSession *session) {
   DioBrowser *browser = dio_browser_new (session);
   add_page (self, "assets", _ ("Assets"), GTK_WIDGET (browser), dio_browser_get_tools (browser));
   follow (self, "files-dropped", G_CALLBACK (import_as_resources));
+  add_page (self, "timeline", _ ("Timeline"), dio_timeline_panel_new (session), adw_bin_new ());
   GtkWidget *passes_tab = add_panel (self, "passes", _ ("Passes"), DIO_TYPE_PASSES_PANEL);
   dio_passes_panel_attach (DIO_PASSES_PANEL (gtk_stack_get_child_by_name (self->panels, "passes")),
                            dio_viewport_get_area (DIO_VIEWPORT (viewport)), passes_tab);

@@ -1,4 +1,5 @@
 #include "inspector/inspector.h"
+#include "session/playhead.h"
 
 #include "commands/used-by.h"
 #include "inspector/agent-card.h"
@@ -227,6 +228,11 @@ static void queue_update (DioInspector *self) {
         G_PRIORITY_HIGH, pauses ? self->update_ms * PAUSE_FACTOR : 0, update, self, NULL);
 }
 
+static void follow_playhead (DioInspector *self) {
+  if (dio_session_get_playhead (self->session)->is_shown && self->update_source == 0)
+    self->update_source = g_timeout_add (self->update_ms * PAUSE_FACTOR, update, self);
+}
+
 /* Enters text that was typed into a field but not yet confirmed. */
 static void commit_typed_text (DioInspector *self) {
   if (!dio_widget_contains_focus (GTK_WIDGET (self)))
@@ -330,6 +336,8 @@ GtkWidget *dio_inspector_new (DioSession *session) {
   g_signal_connect_swapped (self->header, "scope-changed", G_CALLBACK (update_next), self);
   g_signal_connect_swapped (session, "changed", G_CALLBACK (queue_update), self);
   g_signal_connect_swapped (session, "scene-changed", G_CALLBACK (queue_update), self);
+  g_signal_connect_swapped (session, "playhead-changed", G_CALLBACK (queue_update), self);
+  g_signal_connect_swapped (session, "posed", G_CALLBACK (follow_playhead), self);
   g_signal_connect_swapped (session, "problems-changed", G_CALLBACK (problems_changed), self);
   g_signal_connect_swapped (session, "selection-changed", G_CALLBACK (selection_changed), self);
   g_signal_connect_swapped (session, "reveal", G_CALLBACK (reveal_requested), self);

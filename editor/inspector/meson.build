@@ -12,6 +12,7 @@ editor_sources += files(
   'row-devices.c',
   'row-groups.c',
   'row-inner.c',
+  'row-keys.c',
   'row-kinds.c',
   'row-line.c',
   'row-link.c',

@@ -7,7 +7,8 @@
 static gboolean can_key (const DioRow *row) {
   const DioSheetSubject *subject = dio_sheet_get_subject (row->sheet, 0);
   return row->line != NULL && !row->kind->is_shelf && dio_row_can_author (row) &&
-         dio_field_is_keyable (dio_row_get_field (row, 0)) && !dio_object_has_score (subject->object) &&
+         dio_field_is_keyable (dio_row_get_field (row, 0)) &&
+         !dio_object_has_score (subject->object) &&
          (DIO_HANDLE_IS_SET (subject->entity) ||
           dio_object_get_role (subject->object) == DIO_ROLE_RESOURCE);
 }
@@ -48,7 +49,8 @@ static void key_clicked (DioRow *row) {
 }
 
 void dio_row_update_key (DioRow *row) {
-  if (row->line == NULL || row->kind->is_shelf || !dio_field_is_keyable (dio_row_get_field (row, 0)))
+  if (row->line == NULL || row->kind->is_shelf ||
+      !dio_field_is_keyable (dio_row_get_field (row, 0)))
     return;
   gboolean is_keyed = FALSE, is_bound = FALSE;
   DIO_ARRAY_FOREACH (const DioDriver, driver, row->sheet->drivers)
@@ -64,7 +66,9 @@ void dio_row_update_key (DioRow *row) {
   }
   if (row->key == NULL)
     return;
-  const char *icon = is_keyed ? "dio-key-symbolic" : is_bound ? "dio-fader-symbolic" : "dio-key-hollow-symbolic";
+  const char *icon = is_keyed   ? "dio-key-symbolic"
+                     : is_bound ? "dio-fader-symbolic"
+                                : "dio-key-hollow-symbolic";
   gtk_widget_set_visible (row->key, shows);
   if (g_strcmp0 (gtk_button_get_icon_name (GTK_BUTTON (row->key)), icon) == 0 &&
       gtk_widget_has_css_class (row->key, "driven"))

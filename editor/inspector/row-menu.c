@@ -74,6 +74,7 @@ void dio_row_install_actions (GtkWidgetClass *widget_class) {
     { "row.remove", NULL, remove_activated },
     { "row.menu", NULL, menu_activated },
     { "row.learn", "s", dio_row_learn },
+    { "row.key", "s", dio_row_key },
     { "row.answer", "i", dio_row_take_answer },
     { "row.treat", "s", treat_activated },
     { "row.untreat", "s", untreat_activated },
@@ -85,6 +86,7 @@ void dio_row_install_actions (GtkWidgetClass *widget_class) {
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Up, GDK_ALT_MASK, "row.move", "i", -1);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Down, GDK_ALT_MASK, "row.move", "i",
                                        1);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_k, GDK_ALT_MASK, "row.key", "s", "");
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Return, GDK_ALT_MASK, "row.menu",
                                        NULL);
 }
@@ -183,6 +185,7 @@ static void add_items (DioRow *row, GMenu *menu) {
     g_menu_append_section (menu, NULL, G_MENU_MODEL (values));
 
   dio_row_add_file_items (row, menu);
+  dio_row_add_key_items (row, menu);
   dio_row_add_learn_items (row, menu);
   add_treatment_items (row->stands_in ? row->outer : row, menu);
   if (dio_row_is_correctable (row))

@@ -148,6 +148,7 @@ void dio_row_update (DioRow *row) {
   if (dio_path_is_unset (row->path))
     dio_row_update_unset (row);
   dio_row_update_notes (row);
+  dio_row_update_key (row);
   row->sheet->frozen = was_frozen;
 }
 

@@ -53,6 +53,7 @@ struct _DioRow {
   char *notes_key;     /* What `notes` shows. */
 
   GtkWidget *line, *title, *label, *arrow, *editor, *notes, *inner, *pager;
+  GtkWidget *key; /* NULL until it is first shown. */
 };
 
 /* The rows of a whole sheet. Update them after each refresh of it. */
@@ -171,6 +172,11 @@ void dio_row_move_file (GtkWidget *row, const char *action, GVariant *parameter)
 void dio_row_add_suggestions (DioRow *row);
 void dio_row_add_learn_items (DioRow *row, GMenu *menu);
 void dio_row_learn (GtkWidget *row, const char *action, GVariant *path);
+
+/* row-keys.c. The action takes the path of an axis, or "" for the whole row. */
+void dio_row_update_key (DioRow *row);
+void dio_row_add_key_items (DioRow *row, GMenu *menu);
+void dio_row_key (GtkWidget *row, const char *action, GVariant *path);
 
 /* row-groups.c */
 /* The field's kind, or where that is open, the row's `answer`. */

@@ -2,6 +2,7 @@
 
 #include "inspector/unset.h"
 #include "session/live-values.h"
+#include "session/playhead.h"
 #include "session/reach.h"
 #include "structure/audience-internal.h"
 
@@ -33,6 +34,7 @@ DioSheet *dio_sheet_new (DioSession *session, GHashTable *folds) {
   g_array_set_clear_func (sheet->subjects, clear_subject);
   sheet->problems = g_array_new (FALSE, FALSE, sizeof (DioSheetProblem));
   g_array_set_clear_func (sheet->problems, clear_problem);
+  sheet->drivers = g_array_new (FALSE, FALSE, sizeof (DioDriver));
   return sheet;
 }
 
@@ -45,6 +47,7 @@ static void clear_sheet (gpointer data) {
   dio_sheet_clear_declarations (sheet);
   g_array_unref (sheet->subjects);
   g_array_unref (sheet->problems);
+  g_array_unref (sheet->drivers);
   g_hash_table_unref (sheet->folds);
   g_object_unref (sheet->session);
   g_free (sheet->reveal);
@@ -164,6 +167,10 @@ void dio_sheet_refresh (DioSheet *sheet) {
   DIO_ARRAY_FOREACH (DioSheetSubject, subject, sheet->subjects) {
     g_autoptr (DioPlace) place = dio_sheet_find_place (sheet, subject);
     const DioEditable editable = make_editable (sheet, subject, place);
+    if (subject == dio_sheet_get_subject (sheet, 0)) {
+      g_array_unref (sheet->drivers);
+      sheet->drivers = dio_editable_list_drivers (&editable);
+    }
     clear_snapshot (subject);
     subject->fields = dio_editable_read_fields (&editable);
     if (place != NULL && subject->fields->overridden)

@@ -25,6 +25,7 @@ typedef struct {
   DioSession *session; /* Referenced. */
   GArray *subjects;    /* Of DioSheetSubject; the first is the primary one. */
   GArray *problems;    /* Of DioSheetProblem: those of the primary subject. */
+  GArray *drivers;     /* Of DioDriver, likewise. */
   GHashTable *folds;   /* Referenced; outlasts the selection. */
   /* As of the last refresh: text that is committed by selecting something else still goes where
    * the inspector said it would. */

@@ -3,6 +3,7 @@
 
 #include "play/keeping.h"
 #include "setup/setup.h"
+#include "timeline/score-internal.h"
 
 #include <glib/gi18n.h>
 
@@ -132,13 +133,15 @@ static void on_replayed (DioSession *self) {
 typedef struct {
   GBytes *text;
   char *path;
+  DioValue *sequences;
 } Snapshot;
 
 static Snapshot *take_snapshot (DioSession *self) {
   g_clear_pointer (&get_play (self)->origin, dio_origin_free);
   get_play (self)->origin = dio_origin_new (dio_session_get_document (self));
   const Snapshot snapshot = { dio_document_to_bytes (dio_session_get_document (self)),
-                              g_strdup (dio_document_get_path (dio_session_get_document (self))) };
+                              g_strdup (dio_document_get_path (dio_session_get_document (self))),
+                              dio_document_copy_sequences (dio_session_get_document (self)) };
   return g_memdup2 (&snapshot, sizeof snapshot);
 }
 
@@ -146,6 +149,7 @@ static void free_snapshot (gpointer data) {
   Snapshot *snapshot = data;
   g_bytes_unref (snapshot->text);
   g_free (snapshot->path);
+  dio_value_free (snapshot->sequences);
   g_free (snapshot);
 }
 
@@ -153,7 +157,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (Snapshot, free_snapshot)
 
 static DioDocument *read_snapshot (gpointer data, GError **error) {
   const Snapshot *snapshot = data;
-  return dio_document_read (snapshot->text, snapshot->path, error);
+  DioDocument *document = dio_document_read (snapshot->text, snapshot->path, error);
+  if (document != NULL)
+    dio_document_lend_sequences (document, snapshot->sequences);
+  return document;
 }
 
 static const char *get_scene_id (DioSession *self) {

@@ -3,6 +3,7 @@
 #include "components/own-color-internal.h"
 #include "edits/edits-internal.h"
 #include "edits/placing-internal.h"
+#include "session/playhead.h"
 #include "session/reach.h"
 #include "session/session-private.h"
 
@@ -12,6 +13,9 @@ DioField *dio_editable_read_fields (const DioEditable *editable) {
   const DioTweaks *tweaks = editable->session->tweaks;
   const DioSubject *subject = &editable->subject;
   DioObject *object = subject->object;
+  DioValue *previewed = dio_playhead_read (editable);
+  if (previewed != NULL)
+    return dio_field_new_take (object, previewed);
   if (tweaks == NULL && subject->scope != DIO_SCOPE_TEMPLATE)
     return dio_field_new (object, subject->place);
   if (tweaks == NULL) {
@@ -46,6 +50,8 @@ gboolean dio_editable_apply (const DioEditable *editable, const char *property,
   DioSession *session = editable->session;
   if (editable->draft != NULL)
     return dio_value_put (editable->draft, property, dio_value_copy (operation->value));
+  if (operation->kind == DIO_OPERATION_SET && dio_playhead_takes (editable, property))
+    return dio_playhead_set (editable, property, operation->value, error);
   if (session->tweaks == NULL)
     return dio_edit_operate (&editable->subject, property, operation, error);
   const gboolean done = dio_tweaks_apply (session->tweaks, &editable->subject, editable->entity,
@@ -71,7 +77,7 @@ gboolean dio_editable_set_picked (const DioEditable *editable, const char *prope
   return dio_editable_set (editable, property, meant, error);
 }
 
-/* In a playing scene. Its object is NULL if the entity has none. */
+/* Its object is NULL if the entity has none. */
 static DioEditable find_transform (const DioEditable *instance) {
   const DioScene *scene = instance->session->scene;
   const DioInstance found =
@@ -81,7 +87,50 @@ static DioEditable find_transform (const DioEditable *instance) {
                         instance->entity };
 }
 
+/* The same, with the instance's place. Its object is NULL unless a moment of a timeline is shown.
+ */
+static DioEditable find_previewed_transform (const DioEditable *instance) {
+  DioEditable transform = find_transform (instance);
+  const gboolean is_shown = dio_session_get_playhead (instance->session)->is_shown;
+  transform.subject = (DioSubject){ is_shown ? transform.subject.object : NULL,
+                                    instance->subject.place, instance->subject.scope };
+  return transform;
+}
+
+/* The numbers that are to get keys get them, and the rest are placed as ever. Recording keys all
+ * three axes of what has changed. */
+static gboolean place (const DioEditable *instance, const DioTransformNumbers *before,
+                       const DioTransformNumbers *after, GError **error) {
+  const DioSubject *subject = &instance->subject;
+  const DioEditable transform = find_previewed_transform (instance);
+  if (transform.subject.object == NULL)
+    return dio_edit_place (subject->place, subject->scope, before, after, error);
+  const gboolean records = dio_session_get_playhead (instance->session)->records;
+  const DioTransformNumbers saved = dio_place_read_transform (subject->place);
+  DioTransformNumbers placed = saved;
+  gboolean moves = FALSE;
+  for (guint i = 0; i < DIO_N_TRANSFORM_NUMBERS; i++) {
+    gboolean differs = after->all[i] != before->all[i];
+    for (guint j = i - i % 3; records && j < MIN (i - i % 3 + 3, DIO_N_TRANSFORM_NUMBERS); j++)
+      differs |= after->all[j] != before->all[j];
+    g_autoptr (DioValue) value = dio_value_new_float (after->all[i]);
+    if (differs && !dio_playhead_takes (&transform, dio_transform_get_path (i))) {
+      placed.all[i] = after->all[i];
+      moves = TRUE;
+    } else if (differs &&
+               !dio_editable_key (&transform, dio_transform_get_path (i), value, error)) {
+      return FALSE;
+    }
+  }
+  return !moves || dio_edit_place (subject->place, subject->scope, &saved, &placed, error);
+}
+
 DioTransformNumbers dio_editable_read_transform (const DioEditable *instance) {
+  const DioEditable previewed = find_previewed_transform (instance);
+  g_autoptr (DioValue) shown =
+      previewed.subject.object != NULL ? dio_playhead_read (&previewed) : NULL;
+  if (shown != NULL)
+    return dio_transform_read (shown);
   if (instance->session->tweaks == NULL)
     return dio_place_read_transform (instance->subject.place);
   const DioObject *transform = find_transform (instance).subject.object;
@@ -94,7 +143,7 @@ DioTransformNumbers dio_editable_read_transform (const DioEditable *instance) {
 gboolean dio_editable_set_transform (const DioEditable *instance, const DioTransformNumbers *before,
                                      const DioTransformNumbers *after, GError **error) {
   if (instance->session->tweaks == NULL)
-    return dio_edit_place (instance->subject.place, instance->subject.scope, before, after, error);
+    return place (instance, before, after, error);
   /* The scene may kill it in the middle of a drag. */
   if (!dio_entity_is_alive (instance->session->scene, instance->entity))
     return TRUE;
@@ -121,6 +170,11 @@ void dio_session_begin_step (DioSession *self, const char *label) {
   }
   if (dio_document_is_in_gesture (self->document))
     dio_document_rewind_gesture (self->document);
+  /* Previewed values are read from the scene, which hears of the rewinding by a step. */
+  if (dio_document_is_in_gesture (self->document) && dio_session_get_playhead (self)->is_shown) {
+    dio_document_begin (self->document, label);
+    dio_document_end (self->document, TRUE);
+  }
   dio_document_begin (self->document, label);
 }
 

@@ -4,6 +4,7 @@ editor_sources += files(
   'item.c',
   'live-values.c',
   'outward-links.c',
+  'playhead.c',
   'reach.c',
   'selection-memory.c',
   'session-assets.c',

@@ -49,8 +49,8 @@ void dio_session_choose_score (DioSession *self, DioObject *source, DioEntity ne
   g_autoptr (DioObject) old = head->source;
   const DioInstance old_show = head->show;
   head->source = source != NULL ? dio_object_ref (source) : NULL;
-  head->show = source != NULL ? find_show (dio_session_get_scene (self), head, near)
-                              : (DioInstance){ 0 };
+  head->show =
+      source != NULL ? find_show (dio_session_get_scene (self), head, near) : (DioInstance){ 0 };
   if (old == source && DIO_HANDLE_EQUAL (old_show, head->show))
     return;
   show_again (self, head);
@@ -169,9 +169,9 @@ static DioInstance find_keys (const DioEditable *editable, const char *property)
     if (driver->has_keys && dio_property_path_contains (property, driver->property) &&
         (dio_instance_get_object (scene, driver->source) == head->source ||
          (!DIO_HANDLE_IS_SET (found) &&
-          dio_property_is_driven (scene,
-                                  dio_instance_resolve ((DioScene *) scene, find_instance (editable),
-                                                        driver->property, NULL)))))
+          dio_property_is_driven (scene, dio_instance_resolve ((DioScene *) scene,
+                                                               find_instance (editable),
+                                                               driver->property, NULL)))))
       found = driver->source;
   return found;
 }
@@ -203,14 +203,16 @@ DioValue *dio_playhead_read (const DioEditable *editable) {
   return dio_session_get_playhead (editable->session)->is_shown &&
                  editable->subject.scope != DIO_SCOPE_TEMPLATE &&
                  DIO_HANDLE_IS_SET (find_keys (editable, ""))
-             ? dio_instance_read (dio_session_get_scene (editable->session), find_instance (editable))
+             ? dio_instance_read (dio_session_get_scene (editable->session),
+                                  find_instance (editable))
              : NULL;
 }
 
 gboolean dio_playhead_takes (const DioEditable *editable, const char *property) {
   const DioPlayhead *head = dio_session_get_playhead (editable->session);
   if (!head->is_shown || editable->subject.scope == DIO_SCOPE_TEMPLATE ||
-      !DIO_HANDLE_IS_SET (find_instance (editable)) || dio_object_has_score (editable->subject.object))
+      !DIO_HANDLE_IS_SET (find_instance (editable)) ||
+      dio_object_has_score (editable->subject.object))
     return FALSE;
   g_autoptr (DioField) root = dio_field_new (editable->subject.object, editable->subject.place);
   return dio_field_is_keyable (dio_field_find (root, property)) &&

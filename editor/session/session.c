@@ -170,13 +170,11 @@ static void add_signal (const char *name, guint n_parameters, GType first, GType
 static void dio_session_class_init (DioSessionClass *klass) {
   G_OBJECT_CLASS (klass)->dispose = dio_session_dispose;
   G_OBJECT_CLASS (klass)->finalize = dio_session_finalize;
-  const char *const plain[] = { "history-changed",  "selection-changed",
-                                "problems-changed", "picking-changed",
-                                "playing-changed",  "visibility-changed",
-                                "log-changed",      "timings-changed",
-                                "file-changed",     "closed",
-                                "leaving-scene",    "shaders-changed",
-                                "learning-changed", "posed" };
+  const char *const plain[] = { "history-changed",  "selection-changed", "problems-changed",
+                                "picking-changed",  "playing-changed",   "visibility-changed",
+                                "log-changed",      "timings-changed",   "file-changed",
+                                "closed",           "leaving-scene",     "shaders-changed",
+                                "learning-changed", "playhead-changed",  "posed" };
   for (guint i = 0; i < G_N_ELEMENTS (plain); i++)
     add_signal (plain[i], 0, G_TYPE_NONE, G_TYPE_NONE);
   add_signal ("scene-changed", 1, G_TYPE_POINTER, G_TYPE_NONE);

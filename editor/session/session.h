@@ -13,6 +13,7 @@
  *   playing-changed ()                      a live session came or went
  *   leaving-scene ()                        the scene is about to be replaced or freed
  *   visibility-changed ()                   something was hidden, isolated or locked
+ *   playhead-changed ()                     see playhead.h
  *   posed ()                                a preview has changed how the edited scene looks
  *   file-changed ()                         the document was saved, or its file changed on disk
  *   import (DioImportOrder *)               files are to be read; see commands/importing.h

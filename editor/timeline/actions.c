@@ -10,7 +10,8 @@ static int get_number (GVariant *parameter) {
 static void choose (GtkWidget *widget, const char *action, GVariant *index) {
   DioTimelinePanel *self = DIO_TIMELINE_PANEL (widget);
   if (dio_object_has_score (self->sources->pdata[get_number (index)]))
-    dio_session_choose_score (self->session, self->sources->pdata[get_number (index)], (DioEntity){ 0 });
+    dio_session_choose_score (self->session, self->sources->pdata[get_number (index)],
+                              (DioEntity){ 0 });
 }
 
 static void add_timeline (GtkWidget *widget, const char *action, GVariant *parameter) {
@@ -23,7 +24,8 @@ static void add_timeline (GtkWidget *widget, const char *action, GVariant *param
   }
   const DioEntity entity = dio_item_get_entity (item);
   g_autoptr (GError) error = NULL;
-  g_autofree char *id = dio_document_suggest_id (dio_session_get_document (self->session), "Timeline");
+  g_autofree char *id =
+      dio_document_suggest_id (dio_session_get_document (self->session), "Timeline");
   DioObject *timeline = dio_edit_add_component (dio_template_get_named (dio_item_get_object (item)),
                                                 DIO_TIMELINE_TYPE_NAME, id, &error);
   if (dio_session_report (self->session, error) && dio_object_has_score (timeline))
@@ -81,8 +83,8 @@ static void go_to_lane (GtkWidget *widget, const char *action, GVariant *way) {
   g_ptr_array_find (self->score->lanes, dio_timeline_get_lane (self), &index);
   index = CLAMP ((int) index + get_number (way), 0, (int) lanes->len - 1);
   self->lane = ((const DioLane *) lanes->pdata[index])->id;
-  const double top =
-      dio_timeline_get_row_top (self, index) - HEAD_HEIGHT + gtk_adjustment_get_value (self->scroll);
+  const double top = dio_timeline_get_row_top (self, index) - HEAD_HEIGHT +
+                     gtk_adjustment_get_value (self->scroll);
   gtk_adjustment_clamp_page (self->scroll, top, top + ROW_HEIGHT);
   dio_timeline_refresh (self);
 }
@@ -92,12 +94,14 @@ static void nudge (GtkWidget *widget, const char *action, GVariant *way) {
   if (g_str_has_suffix (action, "time"))
     dio_timeline_move_keys (self, get_number (way) * dio_timeline_get_step (self), 0);
   else
-    dio_timeline_move_keys (self, 0, get_number (way) * pow (10, round (log10 ((self->high - self->low) / 30))));
+    dio_timeline_move_keys (
+        self, 0, get_number (way) * pow (10, round (log10 ((self->high - self->low) / 30))));
 }
 
 static void zoom (GtkWidget *widget, const char *action, GVariant *way) {
   DioTimelinePanel *self = DIO_TIMELINE_PANEL (widget);
-  dio_timeline_zoom (self, pow (1.5, get_number (way)), dio_timeline_to_x (self, dio_timeline_get_time (self)));
+  dio_timeline_zoom (self, pow (1.5, get_number (way)),
+                     dio_timeline_to_x (self, dio_timeline_get_time (self)));
 }
 
 static void fit (GtkWidget *widget, const char *action, GVariant *parameter) {
@@ -159,7 +163,8 @@ static void ease_key (DioLane *lane, DioKey *key, gconstpointer easing) {
 }
 
 static void ease (GtkWidget *widget, const char *action, GVariant *easing) {
-  dio_timeline_edit_keys (DIO_TIMELINE_PANEL (widget), _ ("Change Curve"), ease_key, &(int){ get_number (easing) });
+  dio_timeline_edit_keys (DIO_TIMELINE_PANEL (widget), _ ("Change Curve"), ease_key,
+                          &(int){ get_number (easing) });
 }
 
 static void break_key (DioLane *lane, DioKey *key, gconstpointer is_broken) {
@@ -192,8 +197,8 @@ static void delete_selected (GtkWidget *widget, const char *action, GVariant *pa
 /* For all windows. */
 typedef struct {
   GArray *picks;
-  DioLaneKind kind;   /* Of the first one's lane. */
-  const char *onto;   /* The lane that takes them all, or NULL. */
+  DioLaneKind kind; /* Of the first one's lane. */
+  const char *onto; /* The lane that takes them all, or NULL. */
   double shift;
 } Copied;
 
@@ -223,7 +228,8 @@ static void paste_keys (DioScore *score, gconstpointer data) {
     DIO_ARRAY_FOREACH (const DioKeyPick, pick, copied->picks) {
       if ((copied->onto != NULL ? copied->onto : pick->lane) != lane->id)
         continue;
-      DioKey *key = dio_lane_put_key (lane, round ((pick->key.time + copied->shift) * 1e9) / 1e9, 0, NULL);
+      DioKey *key =
+          dio_lane_put_key (lane, round ((pick->key.time + copied->shift) * 1e9) / 1e9, 0, NULL);
       const DioKey made = *key;
       *key = pick->key;
       key->time = made.time;
@@ -236,7 +242,8 @@ static void paste_keys (DioScore *score, gconstpointer data) {
 /* The keys of one lane go to that of the cursor, and those of several back to their own. */
 static void paste (GtkWidget *widget, const char *action, GVariant *parameter) {
   DioTimelinePanel *self = DIO_TIMELINE_PANEL (widget);
-  Copied copied = *(Copied *) g_object_get_data (G_OBJECT (gtk_widget_get_clipboard (widget)), CLIPBOARD);
+  Copied copied =
+      *(Copied *) g_object_get_data (G_OBJECT (gtk_widget_get_clipboard (widget)), CLIPBOARD);
   const DioLane *lane = dio_timeline_get_lane (self);
   copied.onto = lane->kind == copied.kind ? lane->id : NULL;
   copied.shift = -INFINITY;
@@ -253,8 +260,9 @@ static void loop (GtkWidget *widget, const char *action, GVariant *parameter) {
   if (g_str_has_suffix (action, "loop"))
     dio_timeline_set (self, "Loop", dio_value_new_bool (!self->score->loops));
   else
-    dio_timeline_set_loop (self, g_str_has_suffix (action, "from") ? DIO_GRIP_LOOP_START : DIO_GRIP_LOOP_END,
-                           self->head->time);
+    dio_timeline_set_loop (
+        self, g_str_has_suffix (action, "from") ? DIO_GRIP_LOOP_START : DIO_GRIP_LOOP_END,
+        self->head->time);
 }
 
 static void reveal (GtkWidget *widget, const char *action, GVariant *parameter) {
@@ -283,7 +291,8 @@ static void remove_track (GtkWidget *widget, const char *action, GVariant *param
   g_autoptr (DioScore) score = dio_timeline_read (self, &error);
   for (guint i = 0; score != NULL && i < score->lanes->len; i++)
     if (((const DioLane *) score->lanes->pdata[i])->id == self->lane) {
-      dio_score_remove_track (dio_session_get_document (self->session), score, score->lanes->pdata[i], &error);
+      dio_score_remove_track (dio_session_get_document (self->session), score,
+                              score->lanes->pdata[i], &error);
       break;
     }
   dio_session_report (self->session, error);
@@ -343,22 +352,29 @@ static const struct {
 
 void dio_timeline_install_actions (GtkWidgetClass *widget_class) {
   for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
-    gtk_widget_class_install_action (widget_class, actions[i].name, actions[i].parameter, actions[i].activate);
+    gtk_widget_class_install_action (widget_class, actions[i].name, actions[i].parameter,
+                                     actions[i].activate);
   gtk_widget_class_install_action (widget_class, "timeline.end", NULL, end);
 }
 
 void dio_timeline_enable_actions (DioTimelinePanel *self) {
   const DioLane *lane = dio_timeline_get_lane (self);
-  const gboolean has_tracks = lane != NULL && !dio_object_is_a (self->score->object, DIO_FCURVE_TYPE_NAME);
+  const gboolean has_tracks =
+      lane != NULL && !dio_object_is_a (self->score->object, DIO_FCURVE_TYPE_NAME);
   guint met = dio_timeline_is_live (self) || self->drag.is_editing ? 0 : NEEDS_REST;
   met |= lane != NULL ? NEEDS_SCORE : 0;
   met |= self->picks->len > 0 ? NEEDS_KEYS : 0;
-  met |= lane != NULL && dio_object_is_a (self->score->object, DIO_TIMELINE_TYPE_NAME) ? NEEDS_TIMELINE : 0;
+  met |= lane != NULL && dio_object_is_a (self->score->object, DIO_TIMELINE_TYPE_NAME)
+             ? NEEDS_TIMELINE
+             : 0;
   met |= has_tracks ? NEEDS_MARKERS : 0;
   met |= has_tracks && lane->kind != DIO_LANE_MARKERS ? NEEDS_TRACK : 0;
-  met |= g_object_get_data (G_OBJECT (gtk_widget_get_clipboard (self->canvas)), CLIPBOARD) ? NEEDS_COPY : 0;
+  met |= g_object_get_data (G_OBJECT (gtk_widget_get_clipboard (self->canvas)), CLIPBOARD)
+             ? NEEDS_COPY
+             : 0;
   for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
-    gtk_widget_action_set_enabled (GTK_WIDGET (self), actions[i].name, (actions[i].needs & ~met) == 0);
+    gtk_widget_action_set_enabled (GTK_WIDGET (self), actions[i].name,
+                                   (actions[i].needs & ~met) == 0);
   gtk_widget_set_sensitive (GTK_WIDGET (self->record_button), !dio_timeline_is_live (self));
 }
 
@@ -368,9 +384,11 @@ static gboolean key_pressed (GtkWidget *canvas, GVariant *number, gpointer actio
   return TRUE;
 }
 
-static void add_shortcut (GtkEventController *keys, const char *trigger, const char *action, GVariant *number) {
-  GtkShortcut *shortcut = gtk_shortcut_new (gtk_shortcut_trigger_parse_string (trigger),
-                                            gtk_callback_action_new (key_pressed, (gpointer) action, NULL));
+static void add_shortcut (GtkEventController *keys, const char *trigger, const char *action,
+                          GVariant *number) {
+  GtkShortcut *shortcut =
+      gtk_shortcut_new (gtk_shortcut_trigger_parse_string (trigger),
+                        gtk_callback_action_new (key_pressed, (gpointer) action, NULL));
   gtk_shortcut_set_arguments (shortcut, number);
   gtk_shortcut_controller_add_shortcut (GTK_SHORTCUT_CONTROLLER (keys), shortcut);
 }

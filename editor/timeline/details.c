@@ -23,7 +23,8 @@ static void set_part (DioLane *lane, DioKey *key, gconstpointer data) {
   const DioGrip grip = typed->part <= PART_IN_VALUE ? DIO_GRIP_IN : DIO_GRIP_OUT;
   const float *handle = grip == DIO_GRIP_IN ? key->in : key->out;
   if (typed->part == PART_TIME)
-    key->time = CLAMP ((double) dio_number_change_apply (&typed->change, key->time), 0, DIO_MAX_KEY_TIME);
+    key->time =
+        CLAMP ((double) dio_number_change_apply (&typed->change, key->time), 0, DIO_MAX_KEY_TIME);
   else if (typed->part == PART_TEXT && lane->kind >= DIO_LANE_TEXT)
     key->text = g_intern_string (typed->text);
   else if (typed->part == PART_TEXT || lane->kind >= DIO_LANE_TEXT)
@@ -31,9 +32,11 @@ static void set_part (DioLane *lane, DioKey *key, gconstpointer data) {
   else if (typed->part == PART_VALUE)
     key->value = (double) dio_number_change_apply (&typed->change, key->value);
   else if (typed->part == PART_IN_TIME || typed->part == PART_OUT_TIME)
-    dio_key_move_handle (key, grip, (double) dio_number_change_apply (&typed->change, handle[0]), handle[1]);
+    dio_key_move_handle (key, grip, (double) dio_number_change_apply (&typed->change, handle[0]),
+                         handle[1]);
   else
-    dio_key_move_handle (key, grip, handle[0], (double) dio_number_change_apply (&typed->change, handle[1]));
+    dio_key_move_handle (key, grip, handle[0],
+                         (double) dio_number_change_apply (&typed->change, handle[1]));
 }
 
 /* Enter takes every entry that was changed, as one step. */
@@ -47,7 +50,8 @@ static void entered (GtkWidget *entry, DioTimelinePanel *self) {
       continue;
     Typed typed = { GPOINTER_TO_INT (g_object_get_data (G_OBJECT (child), "part")),
                     gtk_editable_get_text (GTK_EDITABLE (child)) };
-    done = typed.part == PART_TEXT || dio_number_change_parse (typed.text, NULL, NULL, &typed.change);
+    done =
+        typed.part == PART_TEXT || dio_number_change_parse (typed.text, NULL, NULL, &typed.change);
     dio_set_css_class (child, "error", !done);
     done = done && dio_timeline_edit_keys (self, _ ("Change Keys"), set_part, &typed);
   }
@@ -83,7 +87,8 @@ void dio_timeline_show_details (DioTimelinePanel *self) {
   GtkGrid *grid = g_object_new (GTK_TYPE_GRID, "row-spacing", 4, "column-spacing", 12, NULL);
   add_entry (self, grid, 0, _ ("Key Time"), PART_TIME, NULL, key->time);
   if (lane->kind >= DIO_LANE_TEXT)
-    add_entry (self, grid, 1, lane->kind == DIO_LANE_MARKERS ? _ ("Marker Name") : _ ("Key Value"), PART_TEXT, key->text, 0);
+    add_entry (self, grid, 1, lane->kind == DIO_LANE_MARKERS ? _ ("Marker Name") : _ ("Key Value"),
+               PART_TEXT, key->text, 0);
   else
     add_entry (self, grid, 1, _ ("Key Value"), PART_VALUE, NULL, key->value);
   if (key != dio_lane_get_key (lane, 0) && key[-1].easing == DIO_EASING_BEZIER) {
@@ -94,5 +99,6 @@ void dio_timeline_show_details (DioTimelinePanel *self) {
     add_entry (self, grid, 4, _ ("Right Handle Time"), PART_OUT_TIME, NULL, key->out[0]);
     add_entry (self, grid, 5, _ ("Right Handle Value"), PART_OUT_VALUE, NULL, key->out[1]);
   }
-  dio_timeline_show_popover (self, g_object_new (GTK_TYPE_POPOVER, "child", grid, "position", GTK_POS_TOP, NULL));
+  dio_timeline_show_popover (
+      self, g_object_new (GTK_TYPE_POPOVER, "child", grid, "position", GTK_POS_TOP, NULL));
 }

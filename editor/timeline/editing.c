@@ -12,7 +12,8 @@ void dio_timeline_take_selection (DioTimelinePanel *self, const DioScore *score)
 void dio_timeline_select_all (DioTimelinePanel *self, gboolean selected) {
   DIO_POINTER_FOREACH (const DioLane, lane, self->score->lanes)
     DIO_ARRAY_FOREACH (DioKey, key, lane->keys)
-      key->is_selected = selected && (!dio_timeline_shows_curves (self) || dio_timeline_has_curve (self, lane));
+      key->is_selected =
+          selected && (!dio_timeline_shows_curves (self) || dio_timeline_has_curve (self, lane));
   dio_timeline_take_selection (self, self->score);
 }
 
@@ -107,8 +108,10 @@ void dio_timeline_insert_key (DioTimelinePanel *self, const DioLane *lane, doubl
   if (lane->kind == DIO_LANE_MARKERS) {
     pick.key.text = name;
   } else if (dio_lane_has_values (lane) && length > 0) {
-    const DioKey *keys = dio_lane_get_key (lane, 0), *before = &keys[dio_keys_find (keys, length, time)];
-    pick.key.value = lane->kind == DIO_LANE_NUMBER ? dio_keys_sample (keys, length, time) : before->value;
+    const DioKey *keys = dio_lane_get_key (lane, 0),
+                 *before = &keys[dio_keys_find (keys, length, time)];
+    pick.key.value =
+        lane->kind == DIO_LANE_NUMBER ? dio_keys_sample (keys, length, time) : before->value;
     pick.key.text = before->text;
   }
   dio_timeline_edit (self, lane->kind == DIO_LANE_MARKERS ? _ ("Add Marker") : _ ("Insert Key"),
@@ -120,7 +123,8 @@ gboolean dio_timeline_set (DioTimelinePanel *self, const char *property, DioValu
   g_autoptr (GError) error = NULL;
   g_autoptr (DioPlace) place = can_edit (self) ? dio_place_copy (self->score->place) : NULL;
   return can_edit (self) &&
-         (dio_edit_set (&(DioSubject){ self->head->source, place, DIO_SCOPE_TEMPLATE }, property, value, &error) ||
+         (dio_edit_set (&(DioSubject){ self->head->source, place, DIO_SCOPE_TEMPLATE }, property,
+                        value, &error) ||
           dio_session_report (self->session, error));
 }
 
@@ -128,8 +132,8 @@ void dio_timeline_set_loop (DioTimelinePanel *self, DioGrip end, double time) {
   if (!can_edit (self))
     return;
   dio_session_begin_step (self->session, _ ("Change Loop"));
-  dio_session_end_step (self->session,
-                        dio_timeline_set (self, end == DIO_GRIP_LOOP_START ? "LoopStart" : "LoopEnd",
-                                          dio_value_new_double (MAX (time, 0))) &&
-                            dio_timeline_set (self, "Loop", dio_value_new_bool (TRUE)));
+  dio_session_end_step (
+      self->session, dio_timeline_set (self, end == DIO_GRIP_LOOP_START ? "LoopStart" : "LoopEnd",
+                                       dio_value_new_double (MAX (time, 0))) &&
+                         dio_timeline_set (self, "Loop", dio_value_new_bool (TRUE)));
 }

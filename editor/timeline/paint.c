@@ -22,8 +22,10 @@ double dio_timeline_get_step (const DioTimelinePanel *self) {
 }
 
 double dio_timeline_get_row_top (const DioTimelinePanel *self, guint index) {
-  const gboolean has_markers = ((const DioLane *) self->score->lanes->pdata[0])->kind == DIO_LANE_MARKERS;
-  return HEAD_HEIGHT + ((double) index - has_markers) * ROW_HEIGHT - gtk_adjustment_get_value (self->scroll);
+  const gboolean has_markers =
+      ((const DioLane *) self->score->lanes->pdata[0])->kind == DIO_LANE_MARKERS;
+  return HEAD_HEIGHT + ((double) index - has_markers) * ROW_HEIGHT -
+         gtk_adjustment_get_value (self->scroll);
 }
 
 /* That of the cursor, and the other axes of its vector or color. */
@@ -31,7 +33,8 @@ gboolean dio_timeline_has_curve (const DioTimelinePanel *self, const DioLane *la
   const DioLane *chosen = self->chosen;
   return lane->kind == DIO_LANE_NUMBER && chosen != NULL &&
          (lane == chosen ||
-          (lane->axis >= 0 && chosen->axis >= 0 && lane->owner == chosen->owner && lane->target == chosen->target &&
+          (lane->axis >= 0 && chosen->axis >= 0 && lane->owner == chosen->owner &&
+           lane->target == chosen->target &&
            strncmp (lane->property, chosen->property, strlen (chosen->property) - 1) == 0));
 }
 
@@ -73,8 +76,8 @@ static double bound (double position) {
 static void fill (const Painter *self, double left, double top, double right, double bottom,
                   const GdkRGBA *color, double alpha) {
   use (self, color, alpha);
-  cairo_rectangle (self->cr, round (bound (left)), round (bound (top)), round (bound (right) - bound (left)),
-                   round (bound (bottom) - bound (top)));
+  cairo_rectangle (self->cr, round (bound (left)), round (bound (top)),
+                   round (bound (right) - bound (left)), round (bound (bottom) - bound (top)));
   cairo_fill (self->cr);
 }
 
@@ -85,8 +88,8 @@ static void clip (const Painter *self, double left, double top, double right, do
 }
 
 /* Around `middle`, and cut short to `room`. Returns its width. */
-static double write_text (const Painter *self, const char *text, double x, double middle, double room,
-                          const GdkRGBA *color, double alpha) {
+static double write_text (const Painter *self, const char *text, double x, double middle,
+                          double room, const GdkRGBA *color, double alpha) {
   int width = 0, height = 0;
   if (room < 14)
     return 0;
@@ -105,7 +108,8 @@ static const GdkRGBA *get_color (const Painter *self, const DioLane *lane) {
 }
 
 /* Its shape tells how it leads on: a diamond straight, a disc smoothly, a square in a step. */
-static void paint_key (const Painter *self, const DioLane *lane, const DioKey *key, const double at[2]) {
+static void paint_key (const Painter *self, const DioLane *lane, const DioKey *key,
+                       const double at[2]) {
   cairo_t *cr = self->cr;
   const double x = round (at[0]) + 0.5, y = at[1], grown = key->is_selected;
   if (lane->kind == DIO_LANE_MARKERS) {
@@ -120,7 +124,8 @@ static void paint_key (const Painter *self, const DioLane *lane, const DioKey *k
     cairo_arc (cr, x, y, 4.5 + grown, 0, 2 * G_PI);
   } else {
     for (int i = 0; i < 4; i++)
-      cairo_line_to (cr, x + (5.5 + grown) * cos (i * G_PI_2), y + (5.5 + grown) * sin (i * G_PI_2));
+      cairo_line_to (cr, x + (5.5 + grown) * cos (i * G_PI_2),
+                     y + (5.5 + grown) * sin (i * G_PI_2));
   }
   cairo_close_path (cr);
   const gboolean is_plain_marker = lane->kind == DIO_LANE_MARKERS && key->value == 0;
@@ -132,7 +137,8 @@ static void paint_key (const Painter *self, const DioLane *lane, const DioKey *k
   cairo_stroke (cr);
 }
 
-static void paint_handles (const Painter *self, guint index, const DioKey *key, const double at[2]) {
+static void paint_handles (const Painter *self, guint index, const DioKey *key,
+                           const double at[2]) {
   for (DioGrip grip = DIO_GRIP_IN; grip <= DIO_GRIP_OUT; grip++) {
     double end[2];
     if (!dio_timeline_locate (self->panel, index, key, grip, end))
@@ -151,19 +157,23 @@ static void paint_keys (const Painter *self, guint index) {
   const DioLane *lane = self->panel->score->lanes->pdata[index];
   double drawn = -INFINITY;
   for (guint i = 0; i < lane->keys->len; i++) {
-    const DioKey *key = dio_lane_get_key (lane, i), *next = i + 1 < lane->keys->len ? key + 1 : NULL;
+    const DioKey *key = dio_lane_get_key (lane, i),
+                 *next = i + 1 < lane->keys->len ? key + 1 : NULL;
     const double end = next != NULL ? dio_timeline_to_x (self->panel, next->time) : self->width;
     double at[2];
-    if (!dio_timeline_locate (self->panel, index, key, DIO_GRIP_KEYS, at) || end < NAMES_WIDTH - 8 ||
-        at[0] > self->width + 8 || (at[0] - drawn < 2 && !key->is_selected))
+    if (!dio_timeline_locate (self->panel, index, key, DIO_GRIP_KEYS, at) ||
+        end < NAMES_WIDTH - 8 || at[0] > self->width + 8 ||
+        (at[0] - drawn < 2 && !key->is_selected))
       continue;
     drawn = at[0];
     if (lane->kind >= DIO_LANE_TEXT)
       write_text (self, key->text, at[0] + 9, at[1], end - at[0] - 16, &self->ink, 0.85);
     else if (!dio_timeline_shows_curves (self->panel) &&
-             (lane->kind == DIO_LANE_SWITCH ? key->value >= 0.5
-                                            : next != NULL && next->segment == key->segment && next->value != key->value))
-      fill (self, at[0], at[1] - 1.5, end, at[1] + 1.5, get_color (self, lane), lane->is_muted ? 0.15 : 0.45);
+             (lane->kind == DIO_LANE_SWITCH
+                  ? key->value >= 0.5
+                  : next != NULL && next->segment == key->segment && next->value != key->value))
+      fill (self, at[0], at[1] - 1.5, end, at[1] + 1.5, get_color (self, lane),
+            lane->is_muted ? 0.15 : 0.45);
     paint_handles (self, index, key, at);
     if (at[0] > 0)
       paint_key (self, lane, key, at);
@@ -177,10 +187,12 @@ static void paint_curve (const Painter *self, const DioLane *lane) {
     const double time = dio_timeline_to_time (self->panel, x);
     const guint at = dio_keys_find (keys, length, time);
     /* Between the segments of a sequence nothing is driven. */
-    if (lane->segments->len > 0 && (time < keys[0].time || at + 1 == length || keys[at + 1].segment != keys[at].segment))
+    if (lane->segments->len > 0 &&
+        (time < keys[0].time || at + 1 == length || keys[at + 1].segment != keys[at].segment))
       cairo_new_sub_path (self->cr);
     else
-      cairo_line_to (self->cr, x, bound (dio_timeline_to_y (self->panel, dio_keys_sample (keys, length, time))));
+      cairo_line_to (self->cr, x,
+                     bound (dio_timeline_to_y (self->panel, dio_keys_sample (keys, length, time))));
   }
   use (self, get_color (self, lane), lane->id == self->panel->lane ? 1 : 0.55);
   cairo_set_line_width (self->cr, lane->id == self->panel->lane ? 2 : 1.25);
@@ -189,7 +201,8 @@ static void paint_curve (const Painter *self, const DioLane *lane) {
 
 static void paint_value_grid (const Painter *self) {
   const DioTimelinePanel *panel = self->panel;
-  const double size = round_up (24 / dio_timeline_get_rise (panel)), first = ceil (panel->low / size);
+  const double size = round_up (24 / dio_timeline_get_rise (panel)),
+               first = ceil (panel->low / size);
   for (int i = 0; i < 100 && (first + i) * size < panel->high; i++) {
     const double value = (first + i) * size + 0.0, y = dio_timeline_to_y (panel, value);
     g_autofree char *text = g_strdup_printf ("%g", value);
@@ -207,15 +220,21 @@ static void paint_name (const Painter *self, const DioLane *lane, double top) {
   pango_layout_set_width (self->layout, -1);
   pango_layout_set_text (self->layout, label, -1);
   pango_layout_get_pixel_size (self->layout, &needed, NULL);
-  const double x = 16 + (*owner != '\0' ? write_text (self, owner, 16, middle, MAX (NAMES_WIDTH - 28 - needed, 48), &self->ink, 0.6 * alpha) + 6 : 0);
-  write_text (self, label, x, middle, NAMES_WIDTH - x - 4, lane->is_broken ? &self->error : &self->ink, alpha);
+  const double x = 16 + (*owner != '\0' ? write_text (self, owner, 16, middle,
+                                                      MAX (NAMES_WIDTH - 28 - needed, 48),
+                                                      &self->ink, 0.6 * alpha) +
+                                              6
+                                        : 0);
+  write_text (self, label, x, middle, NAMES_WIDTH - x - 4,
+              lane->is_broken ? &self->error : &self->ink, alpha);
 }
 
 static void paint_lane (const Painter *self, guint index) {
   const DioTimelinePanel *panel = self->panel;
   const DioLane *lane = panel->score->lanes->pdata[index];
   const gboolean curves = dio_timeline_shows_curves (panel);
-  const double top = dio_timeline_get_row_top (panel, index), right = curves ? NAMES_WIDTH : self->width;
+  const double top = dio_timeline_get_row_top (panel, index),
+               right = curves ? NAMES_WIDTH : self->width;
   const gboolean in_view = top + ROW_HEIGHT > HEAD_HEIGHT && top < self->bottom;
   if (in_view) {
     if (lane->id == panel->lane)
@@ -229,7 +248,8 @@ static void paint_lane (const Painter *self, guint index) {
   DIO_ARRAY_FOREACH (const DioSegment, segment, lane->segments)
     if (!curves)
       fill (self, dio_timeline_to_x (panel, segment->start), top + 3,
-            dio_timeline_to_x (panel, segment->start + segment->duration), top + ROW_HEIGHT - 3, get_color (self, lane), 0.16);
+            dio_timeline_to_x (panel, segment->start + segment->duration), top + ROW_HEIGHT - 3,
+            get_color (self, lane), 0.16);
   if (curves)
     paint_curve (self, lane);
   paint_keys (self, index);
@@ -247,18 +267,22 @@ static void paint_ruler (const Painter *self) {
     fill (self, x, RULER_HEIGHT - (i % 5 == 0 ? 6 : 3), x + 1, RULER_HEIGHT, &self->ink, 0.3);
     if (i % 10 != 0)
       continue;
-    g_autofree char *text = step >= 0.1 && time >= 60 ? g_strdup_printf ("%.0f:%02.0f", floor (round (time) / 60), fmod (round (time), 60))
-                                                      : g_strdup_printf ("%.8g", time);
+    g_autofree char *text =
+        step >= 0.1 && time >= 60
+            ? g_strdup_printf ("%.0f:%02.0f", floor (round (time) / 60), fmod (round (time), 60))
+            : g_strdup_printf ("%.8g", time);
     fill (self, x, 4, x + 1, RULER_HEIGHT, &self->ink, 0.3);
     fill (self, x, HEAD_HEIGHT, x + 1, self->height, &self->ink, 0.07);
-    write_text (self, text, x + (fabs (playhead - x) < 4 ? 9 : 5), 9, LABEL_SPACING, &self->ink, 0.75);
+    write_text (self, text, x + (fabs (playhead - x) < 4 ? 9 : 5), 9, LABEL_SPACING, &self->ink,
+                0.75);
   }
 }
 
 static void paint_range (const Painter *self, const DioScore *score) {
   const double left = dio_timeline_to_x (self->panel, score->loop_start);
   const double end = dio_timeline_to_x (self->panel, score->length);
-  const double right = score->loop_end > score->loop_start ? dio_timeline_to_x (self->panel, score->loop_end) : end;
+  const double right =
+      score->loop_end > score->loop_start ? dio_timeline_to_x (self->panel, score->loop_end) : end;
   fill (self, end, HEAD_HEIGHT, MAX (end, self->width), self->height, &self->ink, 0.035);
   if (!score->loops)
     return;
@@ -275,7 +299,8 @@ static void paint_wave (const Painter *self) {
   fill (self, 0, self->bottom, self->width, self->bottom + 1, &self->ink, 0.12);
   write_text (self, name, 16, middle, NAMES_WIDTH - 20, &self->ink, 0.6);
   for (int x = NAMES_WIDTH; x < self->width; x++) {
-    const double from = (dio_timeline_to_time (panel, x) - panel->score->sound_start) * PEAKS_A_SECOND;
+    const double from =
+        (dio_timeline_to_time (panel, x) - panel->score->sound_start) * PEAKS_A_SECOND;
     if (from < 0 || from >= panel->peaks->len)
       continue;
     float peak = 0;
@@ -317,7 +342,8 @@ static void paint_score (const Painter *self, const DioScore *score) {
     return;
   if (first->id == panel->lane)
     fill (self, 0, RULER_HEIGHT, self->width, HEAD_HEIGHT, &self->accent, 0.13);
-  write_text (self, _ ("Markers"), 16, (RULER_HEIGHT + HEAD_HEIGHT) / 2.0, NAMES_WIDTH - 20, &self->ink, 0.6);
+  write_text (self, _ ("Markers"), 16, (RULER_HEIGHT + HEAD_HEIGHT) / 2.0, NAMES_WIDTH - 20,
+              &self->ink, 0.6);
   clip (self, NAMES_WIDTH, 0, self->width, self->height);
   paint_keys (self, 0);
   cairo_restore (self->cr);
@@ -331,7 +357,8 @@ static void choose_colors (Painter *self) {
   GdkRGBA *const colors[] = { &self->accent,  &self->selected, &self->error,  &self->axes[0],
                               &self->axes[1], &self->axes[2],  &self->axes[3] };
   for (gsize i = 0; i < G_N_ELEMENTS (colors); i++)
-    gdk_rgba_parse (colors[i], palettes[adw_style_manager_get_dark (adw_style_manager_get_default ())][i]);
+    gdk_rgba_parse (colors[i],
+                    palettes[adw_style_manager_get_dark (adw_style_manager_get_default ())][i]);
   dio_widget_get_color (self->panel->canvas, &self->ink);
 }
 
@@ -339,7 +366,8 @@ void dio_timeline_paint (GtkDrawingArea *area, cairo_t *cr, int width, int heigh
   const DioTimelinePanel *panel = data;
   const DioDrag *drag = &panel->drag;
   g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (panel->canvas, NULL);
-  Painter painter = { panel, cr, layout, width, height, dio_timeline_get_bottom (panel) }, *self = &painter;
+  Painter painter = { panel, cr, layout, width, height, dio_timeline_get_bottom (panel) },
+          *self = &painter;
   choose_colors (self);
   pango_layout_set_ellipsize (layout, PANGO_ELLIPSIZE_END);
   pango_layout_set_single_paragraph_mode (layout, TRUE);
@@ -356,7 +384,8 @@ void dio_timeline_paint (GtkDrawingArea *area, cairo_t *cr, int width, int heigh
   if (panel->score != NULL)
     paint_score (self, panel->score);
   if (drag->grip == DIO_GRIP_BOX) {
-    cairo_rectangle (cr, round (drag->x) + 0.5, round (drag->y) + 0.5, round (drag->dx), round (drag->dy));
+    cairo_rectangle (cr, round (drag->x) + 0.5, round (drag->y) + 0.5, round (drag->dx),
+                     round (drag->dy));
     use (self, &self->accent, 0.15);
     cairo_fill_preserve (cr);
     use (self, &self->accent, 1);

@@ -13,7 +13,8 @@ static GdkModifierType get_modifiers (gpointer controller) {
 static double snap (const DioTimelinePanel *self, gpointer gesture, double time) {
   const gboolean snaps = gtk_toggle_button_get_active (self->snap_button) !=
                          ((get_modifiers (gesture) & GDK_CONTROL_MASK) != 0);
-  const double size = snaps ? dio_timeline_get_step (self) : pow (10, floor (log10 (1 / self->zoom)));
+  const double size =
+      snaps ? dio_timeline_get_step (self) : pow (10, floor (log10 (1 / self->zoom)));
   return round (round (MAX (time, 0) / size) * size * 1e9) / 1e9;
 }
 
@@ -29,7 +30,8 @@ static const DioLane *find_row (const DioTimelinePanel *self, double y) {
 }
 
 /* The nearest key or handle within reach. */
-static DioGrip find_key (const DioTimelinePanel *self, double x, double y, const DioLane **lane, DioKey **found) {
+static DioGrip find_key (const DioTimelinePanel *self, double x, double y, const DioLane **lane,
+                         DioKey **found) {
   DioGrip nearest = DIO_GRIP_NONE;
   double least = REACH;
   for (guint i = 0; self->score != NULL && x >= NAMES_WIDTH && i < self->score->lanes->len; i++) {
@@ -37,7 +39,8 @@ static DioGrip find_key (const DioTimelinePanel *self, double x, double y, const
     DIO_ARRAY_FOREACH (DioKey, key, each->keys)
       for (DioGrip grip = DIO_GRIP_KEYS; grip <= DIO_GRIP_OUT; grip++) {
         double point[2];
-        if (!dio_timeline_locate (self, i, key, grip, point) || hypot (point[0] - x, point[1] - y) >= least)
+        if (!dio_timeline_locate (self, i, key, grip, point) ||
+            hypot (point[0] - x, point[1] - y) >= least)
           continue;
         least = hypot (point[0] - x, point[1] - y);
         nearest = grip;
@@ -61,7 +64,8 @@ static DioGrip grip_ruler (const DioTimelinePanel *self, double x, double y) {
 
 /* Selects what is there. */
 static DioGrip grip_sheet (DioTimelinePanel *self, double x, double y, gboolean adds) {
-  const DioLane *lane = x < NAMES_WIDTH || !dio_timeline_shows_curves (self) ? find_row (self, y) : NULL;
+  const DioLane *lane =
+      x < NAMES_WIDTH || !dio_timeline_shows_curves (self) ? find_row (self, y) : NULL;
   DioKey *key = NULL;
   const DioGrip grip = find_key (self, x, y, &lane, &key);
   if (!adds && (key == NULL || !key->is_selected))
@@ -73,7 +77,8 @@ static DioGrip grip_sheet (DioTimelinePanel *self, double x, double y, gboolean 
     self->drag.pick = (DioKeyPick){ lane->id, *key };
   }
   dio_timeline_take_selection (self, self->score);
-  return key != NULL ? (key->is_selected ? grip : DIO_GRIP_NONE) : (x < NAMES_WIDTH ? DIO_GRIP_NONE : DIO_GRIP_BOX);
+  return key != NULL ? (key->is_selected ? grip : DIO_GRIP_NONE)
+                     : (x < NAMES_WIDTH ? DIO_GRIP_NONE : DIO_GRIP_BOX);
 }
 
 static void end_drag (DioTimelinePanel *self, gboolean keep) {
@@ -100,7 +105,9 @@ static void drag_begun (GtkGestureDrag *gesture, double x, double y, DioTimeline
   if (button == GDK_BUTTON_SECONDARY || self->drag.grip != DIO_GRIP_NONE)
     return;
   gtk_widget_grab_focus (self->canvas);
-  self->drag = (DioDrag){ .x = x, .y = y, .view_start = self->view_start,
+  self->drag = (DioDrag){ .x = x,
+                          .y = y,
+                          .view_start = self->view_start,
                           .scroll = gtk_adjustment_get_value (self->scroll) };
   if (button == GDK_BUTTON_MIDDLE)
     self->drag.grip = DIO_GRIP_VIEW;
@@ -138,7 +145,8 @@ static void drag_keys (DioTimelinePanel *self, GtkGestureDrag *gesture) {
   const DioKey *key = &drag->pick.key;
   const gboolean is_straight = (get_modifiers (gesture) & GDK_SHIFT_MASK) != 0;
   const gboolean is_upright = fabs (drag->dy) > fabs (drag->dx);
-  const gboolean rises = dio_timeline_shows_curves (self) && drag->y >= HEAD_HEIGHT && (!is_straight || is_upright);
+  const gboolean rises =
+      dio_timeline_shows_curves (self) && drag->y >= HEAD_HEIGHT && (!is_straight || is_upright);
   const double time = fabs (drag->dx) < DRAG_THRESHOLD || (is_straight && is_upright)
                           ? key->time
                           : snap (self, gesture, key->time + drag->dx / self->zoom);
@@ -152,7 +160,8 @@ static void drag_updated (GtkGestureDrag *gesture, double dx, double dy, DioTime
   drag->dx = dx;
   drag->dy = dy;
   if (drag->grip >= DIO_GRIP_LOOP_START && drag->grip <= DIO_GRIP_OUT && !drag->is_editing) {
-    if (hypot (dx, dy) < DRAG_THRESHOLD || dio_timeline_is_live (self) || dio_session_is_in_gesture (self->session))
+    if (hypot (dx, dy) < DRAG_THRESHOLD || dio_timeline_is_live (self) ||
+        dio_session_is_in_gesture (self->session))
       return;
     drag->is_editing = TRUE;
     dio_session_begin_gesture (self->session);
@@ -164,9 +173,11 @@ static void drag_updated (GtkGestureDrag *gesture, double dx, double dy, DioTime
   } else if (drag->grip == DIO_GRIP_KEYS) {
     drag_keys (self, gesture);
   } else if (drag->grip == DIO_GRIP_IN || drag->grip == DIO_GRIP_OUT) {
-    const double rise = (dio_timeline_to_y (self, drag->pick.key.value) - drag->y - dy) / dio_timeline_get_rise (self);
+    const double rise = (dio_timeline_to_y (self, drag->pick.key.value) - drag->y - dy) /
+                        dio_timeline_get_rise (self);
     dio_timeline_edit_keys (self, _ ("Change Curve"), move_handle,
-                            &(HandleMove){ drag, round ((time - drag->pick.key.time) * 1e4) / 1e4, round_value (self, rise) });
+                            &(HandleMove){ drag, round ((time - drag->pick.key.time) * 1e4) / 1e4,
+                                           round_value (self, rise) });
   } else if (drag->grip == DIO_GRIP_VIEW) {
     self->view_start = MAX (drag->view_start - dx / self->zoom, 0);
     gtk_adjustment_set_value (self->scroll, drag->scroll - dy);
@@ -194,24 +205,32 @@ static void drag_ended (DioTimelinePanel *self) {
 
 static void show_at (DioTimelinePanel *self, GtkWidget *popover, double x, double y) {
   graphene_point_t point;
-  if (gtk_widget_compute_point (self->canvas, GTK_WIDGET (self), &GRAPHENE_POINT_INIT ((float) x, (float) y), &point))
-    gtk_popover_set_pointing_to (GTK_POPOVER (popover), &(GdkRectangle){ (int) point.x, (int) point.y, 1, 1 });
+  if (gtk_widget_compute_point (self->canvas, GTK_WIDGET (self),
+                                &GRAPHENE_POINT_INIT ((float) x, (float) y), &point))
+    gtk_popover_set_pointing_to (GTK_POPOVER (popover),
+                                 &(GdkRectangle){ (int) point.x, (int) point.y, 1, 1 });
   dio_popover_show_once (popover, GTK_WIDGET (self));
 }
 
 void dio_timeline_show_popover (DioTimelinePanel *self, GtkWidget *popover) {
   const double time = self->picks->len > 0 ? g_array_index (self->picks, DioKeyPick, 0).key.time
                                            : dio_timeline_get_time (self);
-  show_at (self, popover, CLAMP (dio_timeline_to_x (self, time), NAMES_WIDTH, gtk_widget_get_width (self->canvas) - 1), RULER_HEIGHT);
+  show_at (
+      self, popover,
+      CLAMP (dio_timeline_to_x (self, time), NAMES_WIDTH, gtk_widget_get_width (self->canvas) - 1),
+      RULER_HEIGHT);
 }
 
 void dio_timeline_show_menu (DioTimelinePanel *self) {
   dio_timeline_show_popover (self, gtk_popover_menu_new_from_model (self->menu));
 }
 
-static void released (GtkGestureClick *click, int presses, double x, double y, DioTimelinePanel *self) {
+static void released (GtkGestureClick *click, int presses, double x, double y,
+                      DioTimelinePanel *self) {
   const guint button = gtk_gesture_single_get_current_button (GTK_GESTURE_SINGLE (click));
-  const DioLane *lane = dio_timeline_shows_curves (self) && y >= HEAD_HEIGHT ? dio_timeline_get_lane (self) : find_row (self, y);
+  const DioLane *lane = dio_timeline_shows_curves (self) && y >= HEAD_HEIGHT
+                            ? dio_timeline_get_lane (self)
+                            : find_row (self, y);
   DioKey *key = NULL;
   if (self->score == NULL || self->drag.is_editing)
     return;
@@ -231,16 +250,19 @@ static void released (GtkGestureClick *click, int presses, double x, double y, D
   }
 }
 
-static gboolean scrolled (GtkEventControllerScroll *wheel, double dx, double dy, DioTimelinePanel *self) {
+static gboolean scrolled (GtkEventControllerScroll *wheel, double dx, double dy,
+                          DioTimelinePanel *self) {
   const GdkModifierType modifiers = get_modifiers (wheel);
-  const double notch = gtk_event_controller_scroll_get_unit (wheel) == GDK_SCROLL_UNIT_WHEEL ? 1 : 1.0 / 30;
+  const double notch =
+      gtk_event_controller_scroll_get_unit (wheel) == GDK_SCROLL_UNIT_WHEEL ? 1 : 1.0 / 30;
   if (modifiers & GDK_SHIFT_MASK)
     dx += dy, dy = 0;
   self->view_start = MAX (self->view_start + dx * notch * 2 * ROW_HEIGHT / self->zoom, 0);
   if (modifiers & GDK_CONTROL_MASK)
     dio_timeline_zoom (self, pow (1.25, -dy * notch), MAX (self->pointer_x, NAMES_WIDTH));
   else
-    gtk_adjustment_set_value (self->scroll, gtk_adjustment_get_value (self->scroll) + dy * notch * ROW_HEIGHT);
+    gtk_adjustment_set_value (self->scroll,
+                              gtk_adjustment_get_value (self->scroll) + dy * notch * ROW_HEIGHT);
   gtk_widget_queue_draw (self->canvas);
   return TRUE;
 }
@@ -251,7 +273,8 @@ static void moved (DioTimelinePanel *self, double x, double y) {
 
 void dio_timeline_add_pointer (DioTimelinePanel *self) {
   GtkGesture *drag = gtk_gesture_drag_new (), *click = gtk_gesture_click_new ();
-  GtkEventController *wheel = gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES);
+  GtkEventController *wheel =
+      gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES);
   GtkEventController *motion = gtk_event_controller_motion_new ();
   gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (drag), 0);
   gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (click), 0);

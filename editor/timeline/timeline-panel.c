@@ -28,7 +28,8 @@ static void mirror_selection (const DioTimelinePanel *self, DioScore *score) {
     const double slack = 1e-6 * MAX (fabs (pick->key.time), 1);
     if (lane == NULL || lane->id != pick->lane || lane->keys->len == 0)
       continue;
-    const guint last = dio_keys_find (dio_lane_get_key (lane, 0), lane->keys->len, pick->key.time + slack);
+    const guint last =
+        dio_keys_find (dio_lane_get_key (lane, 0), lane->keys->len, pick->key.time + slack);
     for (guint i = last + 1; i-- > 0;) {
       DioKey *key = dio_lane_get_key (lane, i);
       if (fabs (key->time - pick->key.time) > slack)
@@ -44,7 +45,8 @@ DioScore *dio_timeline_read (DioTimelinePanel *self, GError **error) {
   if (!dio_object_has_score (self->head->source))
     return NULL;
   const DioEntity entity = dio_instance_get_entity (scene, self->head->show);
-  g_autoptr (DioPlace) place = DIO_HANDLE_IS_SET (entity) ? dio_entity_get_place (scene, entity) : NULL;
+  g_autoptr (DioPlace) place =
+      DIO_HANDLE_IS_SET (entity) ? dio_entity_get_place (scene, entity) : NULL;
   DioScore *score =
       dio_score_read (dio_session_get_document (self->session), self->head->source, place, error);
   if (score != NULL) {
@@ -60,7 +62,8 @@ static double get_room (const DioTimelinePanel *self) {
 
 void dio_timeline_fit (DioTimelinePanel *self) {
   const double length = self->score != NULL ? MAX (self->score->length, self->score->loop_end) : 0;
-  const gboolean is_curve = self->score != NULL && dio_object_is_a (self->score->object, DIO_FCURVE_TYPE_NAME);
+  const gboolean is_curve =
+      self->score != NULL && dio_object_is_a (self->score->object, DIO_FCURVE_TYPE_NAME);
   self->view_start = 0;
   self->zoom = get_room (self) / MAX (length, is_curve ? 1 : 10);
   gtk_widget_queue_draw (self->canvas);
@@ -80,7 +83,8 @@ static void fit_values (DioTimelinePanel *self) {
     for (guint i = 0; i < length; i++) {
       const DioKey *key = dio_lane_get_key (lane, i), *next = i + 1 < length ? key + 1 : key;
       for (guint part = 0; part < 4; part++) {
-        const double value = dio_keys_blend (key, next, key->time + (next->time - key->time) * part / 4);
+        const double value =
+            dio_keys_blend (key, next, key->time + (next->time - key->time) * part / 4);
         low = MIN (low, value);
         high = MAX (high, value);
       }
@@ -95,7 +99,8 @@ static void fit_values (DioTimelinePanel *self) {
 
 static void describe (DioTimelinePanel *self) {
   const DioLane *lane = dio_timeline_get_lane (self);
-  const DioKeyPick *pick = self->picks->len == 1 ? &g_array_index (self->picks, DioKeyPick, 0) : NULL;
+  const DioKeyPick *pick =
+      self->picks->len == 1 ? &g_array_index (self->picks, DioKeyPick, 0) : NULL;
   g_autoptr (GString) text = g_string_new (NULL);
   if (lane != NULL)
     g_string_append_printf (text, "%s %s. ", lane->owner,
@@ -114,14 +119,16 @@ void dio_timeline_refresh (DioTimelinePanel *self) {
   if (self->session == NULL)
     return;
   self->chosen = dio_timeline_get_lane (self);
-  if (gtk_widget_get_width (self->canvas) > 0 && (self->fitted != self->head->source || self->zoom == 1)) {
+  if (gtk_widget_get_width (self->canvas) > 0 &&
+      (self->fitted != self->head->source || self->zoom == 1)) {
     self->fitted = self->head->source;
     dio_timeline_fit (self);
   }
   const guint n_lanes = self->score != NULL ? self->score->lanes->len : 0;
   const double page = MAX (dio_timeline_get_bottom (self) - HEAD_HEIGHT, 0);
   const double value = gtk_adjustment_get_value (self->scroll);
-  const double all = n_lanes > 0 ? dio_timeline_get_row_top (self, n_lanes) + value - HEAD_HEIGHT : 0;
+  const double all =
+      n_lanes > 0 ? dio_timeline_get_row_top (self, n_lanes) + value - HEAD_HEIGHT : 0;
   gtk_adjustment_configure (self->scroll, value, 0, MAX (all, page), ROW_HEIGHT, page, page);
   gtk_widget_set_child_visible (self->scrollbar, all > page);
   if (self->score != NULL && self->drag.grip == DIO_GRIP_NONE)
@@ -152,7 +159,8 @@ static GArray *list_live_shows (const DioTimelinePanel *self) {
   GArray *shows = dio_scene_list_shows (scene);
   for (guint i = shows->len; i-- > 0;)
     if (self->head->source == NULL ||
-        !g_str_equal (dio_object_get_id (dio_instance_get_object (scene, g_array_index (shows, DioInstance, i))),
+        !g_str_equal (dio_object_get_id (
+                          dio_instance_get_object (scene, g_array_index (shows, DioInstance, i))),
                       dio_object_get_id (self->head->source)))
       g_array_remove_index_fast (shows, i);
   return shows;
@@ -167,7 +175,9 @@ static gboolean advance (GtkWidget *widget, GdkFrameClock *clock, gpointer user_
     g_autoptr (GArray) shows = list_live_shows (self);
     self->live_time = 0;
     DIO_ARRAY_FOREACH (const DioInstance, show, shows)
-      self->live_time = MAX (self->live_time, dio_show_get_time (dio_session_get_playing_scene (self->session), *show));
+      self->live_time =
+          MAX (self->live_time,
+               dio_show_get_time (dio_session_get_playing_scene (self->session), *show));
     show_time (self);
   } else if (self->score != NULL && (self->score->loops || self->running < self->score->length)) {
     dio_session_scrub (self->session, self->running, TRUE);
@@ -183,13 +193,15 @@ static void set_ticking (DioTimelinePanel *self, gboolean ticks) {
     gtk_widget_remove_tick_callback (GTK_WIDGET (self), self->tick);
   self->tick = ticks ? gtk_widget_add_tick_callback (GTK_WIDGET (self), advance, NULL, NULL) : 0;
   self->last_frame = 0;
-  gtk_button_set_icon_name (GTK_BUTTON (self->play_button),
-                            ticks ? "media-playback-pause-symbolic" : "media-playback-start-symbolic");
+  gtk_button_set_icon_name (GTK_BUTTON (self->play_button), ticks
+                                                                ? "media-playback-pause-symbolic"
+                                                                : "media-playback-start-symbolic");
   dio_name_control (self->play_button, ticks ? _ ("Pause Timeline") : _ ("Preview Timeline"));
 }
 
 void dio_timeline_toggle_play (DioTimelinePanel *self) {
-  self->running = self->score != NULL && self->head->time < self->score->length ? self->head->time : 0;
+  self->running =
+      self->score != NULL && self->head->time < self->score->length ? self->head->time : 0;
   set_ticking (self, self->tick == 0);
 }
 
@@ -198,7 +210,8 @@ void dio_timeline_seek (DioTimelinePanel *self, double seconds) {
     g_autoptr (GArray) shows = list_live_shows (self);
     g_autoptr (DioValue) time = dio_value_new_double (MAX (seconds, 0));
     DIO_ARRAY_FOREACH (const DioInstance, show, shows)
-      dio_instance_set (dio_session_get_playing_scene (self->session), *show, "Position", time, NULL);
+      dio_instance_set (dio_session_get_playing_scene (self->session), *show, "Position", time,
+                        NULL);
     return;
   }
   if (self->tick != 0)
@@ -209,8 +222,10 @@ void dio_timeline_seek (DioTimelinePanel *self, double seconds) {
 
 static void time_entered (DioTimelinePanel *self) {
   DioNumberChange change;
-  if (dio_number_change_parse (gtk_editable_get_text (GTK_EDITABLE (self->time_entry)), "s", NULL, &change))
-    dio_timeline_seek (self, (double) dio_number_change_apply (&change, dio_timeline_get_time (self)));
+  if (dio_number_change_parse (gtk_editable_get_text (GTK_EDITABLE (self->time_entry)), "s", NULL,
+                               &change))
+    dio_timeline_seek (self,
+                       (double) dio_number_change_apply (&change, dio_timeline_get_time (self)));
   show_time (self);
   gtk_widget_grab_focus (self->canvas);
 }
@@ -224,7 +239,8 @@ static void record_toggled (DioTimelinePanel *self) {
 static void list_sources (DioTimelinePanel *self) {
   const DioScene *scene = dio_session_get_scene (self->session);
   g_autoptr (GArray) shows = dio_scene_list_shows (scene);
-  g_autoptr (GPtrArray) objects = dio_document_list_objects (dio_session_get_document (self->session));
+  g_autoptr (GPtrArray) objects =
+      dio_document_list_objects (dio_session_get_document (self->session));
   g_ptr_array_set_size (self->sources, 0);
   DIO_ARRAY_FOREACH (const DioInstance, show, shows) {
     DioObject *object = dio_instance_get_object (scene, *show);
@@ -257,7 +273,8 @@ static void fill_chooser (GtkMenuButton *button, gpointer data) {
     g_autofree char *name = name_source (self->sources->pdata[i]);
     dio_menu_add (menu, "timeline.choose", g_variant_new_int32 ((int) i), "%s", name);
   }
-  g_menu_append (dio_menu_add_section (menu, NULL), _ ("Add Timeline to Selected Entity"), "timeline.add");
+  g_menu_append (dio_menu_add_section (menu, NULL), _ ("Add Timeline to Selected Entity"),
+                 "timeline.add");
   gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
 }
 
@@ -276,12 +293,15 @@ static void reload (DioTimelinePanel *self) {
         self->lane = ((const DioLane *) score->lanes->pdata[i])->id;
   }
   if (score != NULL && self->fitted != score->object)
-    gtk_toggle_button_set_active (self->curves_button, dio_object_is_a (score->object, DIO_FCURVE_TYPE_NAME));
+    gtk_toggle_button_set_active (self->curves_button,
+                                  dio_object_is_a (score->object, DIO_FCURVE_TYPE_NAME));
   g_autofree char *name = self->head->source != NULL ? name_source (self->head->source) : NULL;
   gtk_label_set_text (GTK_LABEL (self->chooser_label), name != NULL ? name : _ ("No Timeline"));
-  gtk_label_set_text (GTK_LABEL (self->placeholder),
-                      error != NULL ? error->message
-                                    : _ ("Click the diamond beside a property in the inspector to set its first key."));
+  gtk_label_set_text (
+      GTK_LABEL (self->placeholder),
+      error != NULL
+          ? error->message
+          : _ ("Click the diamond beside a property in the inspector to set its first key."));
   gtk_widget_set_visible (self->placeholder, last == NULL || last->kind == DIO_LANE_MARKERS);
   gtk_toggle_button_set_active (self->record_button, self->head->records);
   gtk_toggle_button_set_active (self->loop_button, score != NULL && score->loops);
@@ -322,7 +342,8 @@ static void follow_selection (DioTimelinePanel *self) {
   DioObject *object = dio_item_get_object (item);
   if (dio_object_is_alive (object) && dio_object_get_role (object) == DIO_ROLE_ENTITY)
     object = dio_template_find_component (object, DIO_TIMELINE_TYPE_NAME);
-  dio_session_choose_score (self->session, dio_object_has_score (object) ? object : self->head->source,
+  dio_session_choose_score (self->session,
+                            dio_object_has_score (object) ? object : self->head->source,
                             dio_item_get_entity (item));
 }
 
@@ -386,7 +407,8 @@ static void dio_timeline_panel_class_init (DioTimelinePanelClass *klass) {
   dio_add_stylesheet (DIO_RESOURCE ("timeline/timeline.css"));
   gtk_widget_class_set_css_name (widget_class, "timeline");
   dio_timeline_install_actions (widget_class);
-  gtk_widget_class_set_template_from_resource (widget_class, DIO_RESOURCE ("timeline/timeline-panel.ui"));
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               DIO_RESOURCE ("timeline/timeline-panel.ui"));
   gtk_widget_class_bind_template_child (widget_class, DioTimelinePanel, canvas);
   gtk_widget_class_bind_template_child (widget_class, DioTimelinePanel, scrollbar);
   gtk_widget_class_bind_template_child (widget_class, DioTimelinePanel, scroll);

@@ -54,19 +54,19 @@ struct _DioTimelinePanel {
   GMenuModel *menu;
   GtkAdjustment *scroll;
 
-  DioScore *score;    /* NULL without a source, and while the panel is hidden. */
-  GPtrArray *sources; /* What the chooser offers; referenced. */
-  GArray *picks;      /* Of DioKeyPick: the selection, which the score's keys mirror. */
-  const char *lane;   /* The ID of the lane that has the cursor, or NULL. */
-  const DioLane *chosen; /* That lane, as of the last refresh. */
+  DioScore *score;         /* NULL without a source, and while the panel is hidden. */
+  GPtrArray *sources;      /* What the chooser offers; referenced. */
+  GArray *picks;           /* Of DioKeyPick: the selection, which the score's keys mirror. */
+  const char *lane;        /* The ID of the lane that has the cursor, or NULL. */
+  const DioLane *chosen;   /* That lane, as of the last refresh. */
   const DioObject *fitted; /* The source that the view was last fitted to. Only compared. */
   double view_start, zoom; /* In seconds, and in pixels a second. */
   double low, high;        /* The values at the edges of the curve view. */
   DioDrag drag;
   double pointer_x;
 
-  guint tick;      /* Not 0 while it plays or follows Play. */
-  double running;  /* The time since 0, through all rounds of a loop. */
+  guint tick;     /* Not 0 while it plays or follows Play. */
+  double running; /* The time since 0, through all rounds of a loop. */
   gint64 last_frame;
   double live_time;
 

@@ -28,7 +28,8 @@ void dio_timeline_follow_sound (DioTimelinePanel *self) {
   g_autoptr (GArray) files = self->score != NULL && self->score->sound != NULL
                                  ? dio_object_list_files (self->score->sound, DIO_FILE_DECLARED)
                                  : NULL;
-  const char *path = files != NULL && files->len > 0 ? g_array_index (files, DioFileReference, 0).path : NULL;
+  const char *path =
+      files != NULL && files->len > 0 ? g_array_index (files, DioFileReference, 0).path : NULL;
   if (g_strcmp0 (path, self->sound_path) == 0)
     return;
   g_cancellable_cancel (self->reading);

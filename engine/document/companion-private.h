@@ -1,9 +1,15 @@
-/* What a later layer keeps in a file beside the document, and changes in the document's steps. A
- * step that changes nothing else does not make the document modified. */
+/* What a later layer keeps in a file beside the document, and changes in the document's steps. */
 #pragma once
 
 #include "document/document.h"
 
+typedef enum {
+  DIO_COMPANION_PREVIEW, /* A step that changes nothing else does not make the document modified. */
+  DIO_COMPANION_SEQUENCES,
+  DIO_N_COMPANIONS,
+} DioCompanionKind;
+
+/* The preview has `tell` and `save`, and the sequences have `write`. */
 typedef struct DioCompanion DioCompanion;
 struct DioCompanion {
   /* Takes a state, and returns the one that it had. */
@@ -12,11 +18,14 @@ struct DioCompanion {
   void (*save) (DioCompanion *self); /* After the document was saved. */
   void (*free) (DioCompanion *self);
   gboolean has_news;
+  /* Before the document is written to `target`, which a failure prevents. */
+  gboolean (*write) (DioCompanion *self, const char *target, GError **error);
 };
 
 /* Borrowed, or NULL. */
-DioCompanion *dio_document_get_companion (const DioDocument *document);
+DioCompanion *dio_document_get_companion (const DioDocument *document, DioCompanionKind kind);
 /* Takes it, once. */
-void dio_document_set_companion (DioDocument *document, DioCompanion *companion);
+void dio_document_set_companion (DioDocument *document, DioCompanionKind kind,
+                                 DioCompanion *companion);
 /* Takes `state`. Needs an open step. */
-void dio_document_change_companion (DioDocument *document, DioValue *state);
+void dio_document_change_companion (DioDocument *document, DioCompanionKind kind, DioValue *state);

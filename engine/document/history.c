@@ -28,6 +28,7 @@ typedef struct {
   gboolean shifted;
   /* Or the companion is to take this state. */
   DioValue *state;
+  DioCompanionKind companion;
 } Record;
 
 typedef struct {
@@ -57,7 +58,7 @@ struct DioHistory {
   GArray *rebasing, *following; /* The records on top. */
   guint rebased_at;             /* Where they come among those of the open step. */
   DioMoment *moment;
-  DioCompanion *companion;
+  DioCompanion *companions[DIO_N_COMPANIONS];
 };
 
 static void clear_record (gpointer data) {
@@ -95,8 +96,9 @@ DioHistory *dio_history_new (void) {
 }
 
 void dio_history_free (DioHistory *history) {
-  if (history->companion != NULL)
-    history->companion->free (history->companion);
+  for (guint i = 0; i < DIO_N_COMPANIONS; i++)
+    if (history->companions[i] != NULL)
+      history->companions[i]->free (history->companions[i]);
   dio_moment_unref (history->moment);
   g_array_unref (history->steps);
   clear_step (&history->open);
@@ -109,7 +111,7 @@ void dio_history_free (DioHistory *history) {
 }
 
 static void flip (DioDocument *document, Record *record) {
-  DioCompanion *companion = document->history->companion;
+  DioCompanion *companion = document->history->companions[record->companion];
   if (record->state != NULL) {
     record->state = companion->swap (companion, record->state);
     return;
@@ -184,16 +186,17 @@ void dio_document_shift (DioDocument *document, DioShift *shift) {
   record (document, (Record){ .node = document->root, .shift = shift });
 }
 
-DioCompanion *dio_document_get_companion (const DioDocument *document) {
-  return document->history->companion;
+DioCompanion *dio_document_get_companion (const DioDocument *document, DioCompanionKind kind) {
+  return document->history->companions[kind];
 }
 
-void dio_document_set_companion (DioDocument *document, DioCompanion *companion) {
-  document->history->companion = companion;
+void dio_document_set_companion (DioDocument *document, DioCompanionKind kind,
+                                 DioCompanion *companion) {
+  document->history->companions[kind] = companion;
 }
 
-void dio_document_change_companion (DioDocument *document, DioValue *state) {
-  record (document, (Record){ .node = document->root, .state = state });
+void dio_document_change_companion (DioDocument *document, DioCompanionKind kind, DioValue *state) {
+  record (document, (Record){ .node = document->root, .state = state, .companion = kind });
 }
 
 DioMoment *dio_document_get_moment (const DioDocument *document) {
@@ -317,7 +320,7 @@ static void discard (DioDocument *document, Mark mark) {
 
 static gboolean are_aside (const GArray *records) {
   DIO_ARRAY_FOREACH (const Record, record, records)
-    if (record->state == NULL)
+    if (record->state == NULL || record->companion != DIO_COMPANION_PREVIEW)
       return FALSE;
   return TRUE;
 }
@@ -457,7 +460,7 @@ void dio_document_end_gesture (DioDocument *document, gboolean keep) {
   DIO_ARRAY_FOREACH (const Record, record, records) {
     dio_document_touch (document, record->node->object);
     if (record->state != NULL)
-      document->history->companion->has_news = TRUE;
+      document->history->companions[record->companion]->has_news = TRUE;
   }
   close_step (document);
   lay_following (document, document->path);

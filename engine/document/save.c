@@ -83,7 +83,7 @@ static gboolean write_file (DioDocument *document, const char *target, GBytes *c
     document->after_save (document);
   if (is_elsewhere)
     dio_document_reload_project (document);
-  DioCompanion *companion = dio_document_get_companion (document);
+  DioCompanion *companion = dio_document_get_companion (document, DIO_COMPANION_PREVIEW);
   if (companion != NULL)
     companion->save (companion);
   return TRUE;
@@ -93,8 +93,10 @@ gboolean dio_document_save (DioDocument *document, const char *path, GError **er
   g_autofree char *target = g_strdup (path != NULL ? path : document->path);
   g_return_val_if_fail (target != NULL, FALSE);
   g_autoptr (GBytes) contents = dio_document_to_bytes (document);
+  DioCompanion *sequences = dio_document_get_companion (document, DIO_COMPANION_SEQUENCES);
   int lock = -1;
   const gboolean saved = check_unchanged (document, target, contents, &lock, error) &&
+                         (sequences == NULL || sequences->write (sequences, target, error)) &&
                          write_file (document, target, contents, error);
   if (lock >= 0)
     close (lock);

@@ -190,7 +190,7 @@ static void free_preview (DioCompanion *companion) {
 }
 
 static Preview *get_preview (DioDocument *document) {
-  Preview *self = (Preview *) dio_document_get_companion (document);
+  Preview *self = (Preview *) dio_document_get_companion (document, DIO_COMPANION_PREVIEW);
   if (self != NULL)
     return self;
   self = g_new (Preview, 1);
@@ -199,7 +199,7 @@ static Preview *get_preview (DioDocument *document) {
                      dio_value_new_struct (),
                      dio_preview_names_new (document),
                      .scenes = g_ptr_array_new () };
-  dio_document_set_companion (document, &self->companion);
+  dio_document_set_companion (document, DIO_COMPANION_PREVIEW, &self->companion);
   look_at_file (self);
   take_stored (self);
   self->companion.has_news = FALSE;
@@ -280,6 +280,7 @@ gboolean dio_scene_change_preview (DioScene *scene, const char *const *keys, Dio
   dio_document_begin (self->document, g_str_equal (*keys, "Uniforms") ? _ ("Change a Preview Value")
                                                                       : _ ("Correct the Passes"));
   if (differ (changed, self->settings))
-    dio_document_change_companion (self->document, g_steal_pointer (&changed));
+    dio_document_change_companion (self->document, DIO_COMPANION_PREVIEW,
+                                   g_steal_pointer (&changed));
   return dio_document_end (self->document, TRUE);
 }
