@@ -87,7 +87,7 @@ static gboolean write_file (Sequences *self, const char *name, const char *path,
 
 static gboolean write_files (DioCompanion *companion, const char *target, GError **error) {
   Sequences *self = (Sequences *) companion;
-  g_autofree char *home = g_path_get_dirname (target);
+  g_autofree char *home = dio_path_find_folder (target);
   DIO_VALUE_FOREACH (file, self->now) {
     const char *name = dio_value_get_key (file);
     g_autofree char *written = g_build_filename (FOLDER, name, NULL);

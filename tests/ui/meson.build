@@ -20,6 +20,7 @@ ui_tests = [
   'resources',
   'restructure',
   'template_view',
+  'timeline',
   'tree',
   'variants',
   'search',
