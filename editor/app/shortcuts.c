@@ -49,7 +49,7 @@ static const struct {
   { { N_ ("Kill or Remove in Play"), "Delete" } },
 
   { { N_ ("Timeline") } },
-  { { N_ ("Timeline Panel"), "<Alt>0" }, "win.panel::timeline" },
+  { { N_ ("Timeline Panel"), "<Alt>9" }, "win.panel::timeline" },
   { { N_ ("Set a Key for a Row"), "<Alt>k" } },
   { { N_ ("Preview Timeline"), "space" } },
   { { N_ ("Previous or Next Key"), "<Control>Left <Control>Right" } },

@@ -1,4 +1,5 @@
 /* bench-engine WORK FILE [ARGUMENT…]: one sample of the work that needs no GL, ours or cJSON's. */
+#include "components/timeline/show-internal.h"
 #include "measure.h"
 #include "process/process-internal.h"
 
@@ -9,6 +10,7 @@
 
 #define FRAME_SECONDS (1.0 / 60)
 #define N_SAVES 3
+#define N_SCRUBS 20 /* In one timing, since one is too short for the clock. */
 #define EDITED_SCALE 2.5
 
 /* In bytes, from a line of /proc/self/status such as "VmHWM:". */
@@ -202,6 +204,22 @@ static void drive (char **arguments) {
   report_scene (bench_get_median (times, n_frames), scene);
 }
 
+/* Then how many moments. Shows each as the Timeline panel does, in a scene that is not playing. */
+static void scrub (char **arguments) {
+  DioScene *scene = bench_load (bench_open (arguments[0]));
+  const guint n_moments = g_ascii_strtoull (arguments[1], NULL, 10);
+  const DioInstance show = g_array_index (dio_scene_list_shows (scene), DioInstance, 0);
+  double *times = g_new (double, n_moments);
+  for (guint i = 0; i < n_moments; i++) {
+    const double start = bench_now ();
+    for (guint j = 0; j < N_SCRUBS; j++)
+      dio_show_preview (scene, show, (i * N_SCRUBS + j) % 193 / 100.0, FALSE);
+    times[i] = (bench_now () - start) / N_SCRUBS;
+  }
+  bench_require (dio_scene_list_driven (scene)->len > 0, &(GError *){ NULL });
+  report_scene (bench_get_median (times, n_moments), scene);
+}
+
 /* Making the draw list and its index, up to the first pick. */
 static void collect (char **arguments) {
   DioScene *scene = bench_load (bench_open (arguments[0]));
@@ -225,7 +243,7 @@ int main (int argc, char **argv) {
     { "save", 2, save },       { "save-cjson", 2, save_cjson },
     { "frame", 3, frame },     { "instantiate", 1, instantiate },
     { "collect", 1, collect }, { "spawn", 2, spawn },
-    { "drive", 3, drive },
+    { "drive", 3, drive },     { "scrub", 2, scrub },
   };
   dio_process_set_up ();
   for (guint i = 0; i < G_N_ELEMENTS (works); i++) {

@@ -155,6 +155,21 @@ def list_scene_rows(runner):
               in_turn(lambda: runner.engine('spawn', 'yard-100.json', 10000),
                       lambda: runner.godot('spawn', 'yard-100.tscn', 10000), same_matrices(10100)))
 
+    yield Row('timeline', 'One frame of 10,000 animated channels', 'Godot’s AnimationPlayer', 1 / 5,
+              1 / 10, in_turn(lambda: runner.engine('frame', 'keyed-10000.json', 1, FRAMES),
+                              lambda: runner.godot('animate', 'keyed-10000.json', 10000, FRAMES),
+                              same_matrices(10001)))
+
+    def scrub(count):
+        return lambda: runner.engine('scrub', f'scrubbed-{count}.json', 600)
+
+    def same_tracks(ours, peer):
+        if (ours['count'], peer['count']) != (100001, 1001):
+            raise Failed(f'there are {ours["count"]} and {peer["count"]} entities')
+
+    yield Row('timeline-scrub', 'Scrub 100 tracks among 100,000 entities', 'among 1,000', 1.5, 1.2,
+              in_turn(scrub(100000), scrub(1000), same_tracks))
+
     def drive(what):
         return lambda: runner.engine('drive', 'bare-10000.json', what, FRAMES)
 

@@ -9,6 +9,7 @@ import subprocess
 from dataclasses import dataclass, field
 
 import characters
+import timelines
 
 BLOCK = 1000  # Entities that stand together. The editor's view shows the first block only.
 
@@ -313,6 +314,10 @@ def write(path, tool):
     kind, count = path.stem.split('-')
     if kind == 'characters':
         write_characters(path, int(count), tool)
+        return
+    if kind in ('keyed', 'scrubbed'):
+        timelines.write(path, int(count),
+                        int(count) if kind == 'keyed' else timelines.SCRUBBED_TRACKS)
         return
     kind, borrowed = VARIED.get(kind, (kind, None))
     entries = MAKERS[kind](int(count))

@@ -22,7 +22,7 @@ def list_points(saved, ending):
 
 def at(editor, seconds, down):
     """While ten seconds are in view."""
-    box = editor.find(SHEET).bounds
+    box = editor.find(SHEET).box
     return round(box.x + LEFT + seconds * (box.width - LEFT - 28) / 10), round(box.y + down)
 
 
@@ -34,7 +34,7 @@ def beside(stage, x):
 def test_keys_a_tangent_scrubbing_and_undo_to_the_byte():
     with Inspecting([*BASICS, block("Box", GREEN, (-2, 0, 0)), scene("Eye", "Box")]) as editor:
         original = editor.path.read_bytes()
-        editor.key("alt+0")
+        editor.key("alt+9")
         editor.select("Box")
         editor.press_button("Set a Key for Position")
         editor.describes("Set a Key for Position", "It has keys. Click to set one at the playhead.")
@@ -52,7 +52,7 @@ def test_keys_a_tangent_scrubbing_and_undo_to_the_byte():
         # The first key's handle is flat and two seconds long. Its value is a tenth from the bottom.
         editor.click(at(editor, 0, HEAD + ROW / 2))
         editor.key("s", "c")
-        height = editor.find(SHEET).bounds.height - HEAD
+        height = editor.find(SHEET).box.height - HEAD
         down = HEAD + height * 1.15 / 1.3
         editor.drag(at(editor, 2, down), at(editor, 2, down - height / 1.3 / 2))
         handle = list_keys(editor.save(), "/x")[0]["Out"]
@@ -71,14 +71,14 @@ def test_keys_a_tangent_scrubbing_and_undo_to_the_byte():
 
 def test_recording_a_gizmo_and_editing_by_keyboard():
     with Inspecting([*BASICS, block("Box", GREEN), scene("Eye", "Box")]) as editor:
-        editor.key("alt+0")
+        editor.key("alt+9")
         editor.select("Box")
         editor.fill("Playhead in Seconds", "2")
         editor.click("Record Keys")
         stage = Stage(editor)
         stage.look_through_camera()
         editor.key("w")
-        start = stage.on_gizmo((0, 0, 0), (1, 0, 0))
+        start = stage.at(stage.on_gizmo((0, 0, 0), (0.7, 0, 0)))
         editor.drag(start, (start[0] + 40, start[1]))
         saved = editor.save()
         [(time, x)] = list_points(saved, "/x")
@@ -104,8 +104,9 @@ def test_a_file_for_nap_gets_a_sequence():
                "RequiredModules": ["napsequence", "napscene"]}
     level = {"Type": "nap::ParameterFloat", "mID": "Level", "Name": "Level", "Value": 1.0,
              "Minimum": 0.0, "Maximum": 4.0}
-    with Inspecting([level, scene()], files={"app.json": json.dumps(project)}) as editor:
-        editor.key("alt+0")
+    with Inspecting(json.dumps({"Objects": [level, scene()]}),
+                    files={"app.json": json.dumps(project)}) as editor:
+        editor.key("alt+9")
         editor.select("Level", "Resources")
         editor.press_button("Set a Key for Value")
         editor.fill("Playhead in Seconds", "8")

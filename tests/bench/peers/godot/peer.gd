@@ -57,6 +57,38 @@ func instantiate(with_reading):
 	report(seconds)
 
 
+# The keys of timelines.py. The last node stands for the entity that has the timeline.
+func animate():
+	var stage = Node.new()
+	var things = Node.new()
+	var player = AnimationPlayer.new()
+	var animation = Animation.new()
+	root.add_child(stage)
+	animation.length = 2.0
+	for i in int(arguments[2]) + 1:
+		var thing = Spatial.new()
+		thing.name = "Thing%d" % i
+		things.add_child(thing)
+		if i < int(arguments[2]):
+			animation.track_set_path(animation.add_track(Animation.TYPE_VALUE), "Things/%s:translation:x" % thing.name)
+			for key in 5:
+				animation.track_insert_key(i, key / 2.0, float((i + 3 * key) % 7))
+	things.name = "Things"
+	stage.add_child(things)
+	stage.add_child(player)
+	player.playback_process_mode = AnimationPlayer.ANIMATION_PROCESS_MANUAL
+	player.add_animation("Show", animation)
+	player.play("Show")
+	var times = []
+	for frame in int(arguments[3]):
+		var start = now()
+		player.advance(1.0 / 60)
+		times.append(now() - start)
+	times.sort()
+	survey(things, Transform())
+	report(times[times.size() / 2])
+
+
 func spawn():
 	var yard = load(arguments[1]).instance()
 	root.add_child(yard)
@@ -195,6 +227,8 @@ func _idle(_seconds):
 				instantiate(true)
 			"instantiate":
 				instantiate(false)
+			"animate":
+				animate()
 			"spawn":
 				spawn()
 			_:
