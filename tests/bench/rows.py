@@ -156,7 +156,7 @@ def list_scene_rows(runner):
                       lambda: runner.godot('spawn', 'yard-100.tscn', 10000), same_matrices(10100)))
 
     yield Row('timeline', 'One frame of 10,000 animated channels', 'Godot’s AnimationPlayer', 1 / 5,
-              1 / 10, in_turn(lambda: runner.engine('frame', 'keyed-10000.json', 1, FRAMES),
+              1 / 10, in_turn(lambda: runner.engine('frame', 'keyed-10000.json', FRAMES, 1),
                               lambda: runner.godot('animate', 'keyed-10000.json', 10000, FRAMES),
                               same_matrices(10001)))
 

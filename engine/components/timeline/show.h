@@ -24,7 +24,7 @@ typedef struct {
 
 #define DIO_CLOCK_PROPERTIES(more_flags)                                                           \
   { .name = "Playing",                                                                             \
-    .label = N_ ("Playing"),                                                                       \
+    .label = N_ ("Is Playing"),                                                                    \
     .blurb = N_ ("Whether it runs. It is switched off at the end, and starts again from there"),   \
     DIO_SWITCH (TRUE),                                                                             \
     .flags = DIO_PROPERTY_LIVE | (more_flags),                                                     \
