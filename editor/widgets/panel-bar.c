@@ -30,7 +30,7 @@ static void measure (GtkWidget *bar, GtkOrientation orientation, int for_size, i
   const Size tabs = get_size (gtk_widget_get_first_child (bar));
   const Size tools = get_size (gtk_widget_get_last_child (bar));
   if (orientation == GTK_ORIENTATION_HORIZONTAL)
-    *minimum = MAX (tabs.width, tools.min_width);
+    *minimum = MAX (tabs.min_width, tools.min_width);
   else if (is_stacked (tabs, tools, for_size))
     *minimum = tools.height + GAP + tabs.height;
   else
@@ -44,9 +44,9 @@ static void allocate (GtkWidget *bar, int width, int height, int baseline) {
   const gboolean stacked = is_stacked (tabs, tools, width);
   const gboolean mirrored = gtk_widget_get_direction (bar) == GTK_TEXT_DIR_RTL;
   const int top = stacked ? tools.height + GAP : 0, taken = stacked ? 0 : tabs.width + GAP;
+  const int shown = CLAMP (width, tabs.min_width, tabs.width);
   gtk_widget_size_allocate (
-      first, &(GtkAllocation){ mirrored ? width - tabs.width : 0, top, tabs.width, height - top },
-      -1);
+      first, &(GtkAllocation){ mirrored ? width - shown : 0, top, shown, height - top }, -1);
   if (gtk_widget_should_layout (last))
     gtk_widget_size_allocate (last,
                               &(GtkAllocation){ mirrored ? 0 : taken, 0, MAX (width - taken, 0),

@@ -1,4 +1,4 @@
-"""The Show example: a ring of fixtures with presets, a blend between them and a master fader."""
+"""The Show example: a ring of fixtures with a timed show, presets and a master fader."""
 
 from pathlib import Path
 from typing import Any
@@ -57,6 +57,34 @@ def dimmed(name: str, level: str, **target: Any) -> list[Json]:
             for parameter in (level, "Master")]
 
 
+def track(name: str, points: list[tuple[float, float]], **target: Any) -> Json:
+    """It eases out of each key and into the next."""
+    return thing("dio::Track", name, **target, Keys=[
+        {"Time": time, "Value": value, "Curve": "Bezier", "In": {"x": -0.4, "y": 0.0},
+         "Out": {"x": 0.4, "y": 0.0}} for time, value in points])
+
+
+def chase() -> Json:
+    """One track for all heads. They are ahead, so that it runs round from the first frame."""
+    return thing("dio::TimelineComponent", "Chase", Loop=True, Stagger=-4 / N_FIXTURES, Tracks=[
+        track("Pulse", [(0.0, 3.5), (1.0, 1.0), (2.0, 3.5)], Component="./Beam",
+              Property="Intensity")])
+
+
+def minute() -> Json:
+    """Events choose the presets, so that a person can still choose another in between."""
+    cues = [thing("dio::Marker", f"Cue{index}", Name=name[2:].title(), Time=time, Actions=[
+        thing("dio::SetAction", f"Recall{index}", Resource="Cue", Property="Value", Value=index)])
+        for index, (name, time) in enumerate(zip(PRESETS, (55.0, 10.0, 25.0, 40.0)))]
+    return thing("dio::TimelineComponent", "Minute", Loop=True, PlaySignal="/play",
+                 StopSignal="/stop", Markers=cues, Tracks=[
+                     track("Turn", [(0.0, 0.0), (25.0, 90.0), (40.0, 90.0), (60.0, 360.0)],
+                           Component="../Ring/RingTransform", Property="Properties/Rotate/y"),
+                     track("Lift", [(0.0, HEIGHT), (24.0, HEIGHT), (28.0, 3.0), (38.0, 3.0),
+                                    (42.0, HEIGHT), (60.0, HEIGHT)],
+                           Component="../Ring/RingTransform", Property="Properties/Translate/y")])
+
+
 def fixtures() -> list[Json]:
     """A head shines along -Z, and hangs from a yoke that points it at the floor."""
     _, code, tilt, _ = PRESETS["1-warm"]
@@ -65,7 +93,7 @@ def fixtures() -> list[Json]:
             renderer("Can", "CanMesh", "Metal"), renderer("Lens", "LensMesh", "LensGlow"),
             thing("nap::SpotLightComponent", "Beam", Color=color(code), Intensity=3.5,
                   Attenuation=0.03, Angle=28.0, Falloff=0.5, CastShadows=False),
-            *dimmed("Beam", "Level", Component="./Beam", Property="Intensity"),
+            chase(), *dimmed("Beam", "Level", Component="./Beam", Property="Intensity"),
             binding("BeamTint", Parameter="Tint", Component="./Beam", Property="Color"),
             binding("HeadTilt", -120.0, -30.0, Parameter="Tilt", InputMinimum=-30.0,
                     InputMaximum=60.0, Component="./HeadTransform",
@@ -81,6 +109,7 @@ def fixtures() -> list[Json]:
 
 def control() -> Json:
     return entity("Control", [
+        minute(),
         thing("nap::ParameterBlendComponent", "Blender", EnableBlending=True,
               BlendGroup="WholeLook", PresetIndex="Cue", PresetBlendTime="FadeTime",
               BlendOnInit=False, IgnoreNonBlendable=True),
