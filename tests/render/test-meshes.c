@@ -162,14 +162,15 @@ static void test_texture (Stage *stage) {
   "{'Type': 'nap::UniformVec3', 'Name': '" name "', 'Value': " XYZ (x, y, z) "}"
 
 static void test_nap_material (Stage *stage) {
-  stage_darken (stage, "0");
+  stage_darken (stage, "1");
   stage_add_image (stage, "Teal", 1, 1, (const guint32[]){ 0x008080FF });
-  stage_add (stage, "'Type': 'nap::ConstantShader', 'mID': 'Constant'");
+  /* It has no files, so the stand-in is drawn. */
+  stage_add (stage, "'Type': 'nap::ShaderFromFile', 'mID': 'Own'");
   stage_add (stage, "'Type': 'nap::PlaneMesh', 'mID': 'Yellow'" COLORED (1, 1, 0, 1));
-  stage_add (stage, "'Type': 'nap::Material', 'mID': 'Bare', 'Shader': 'Constant'");
-  stage_add (stage, "'Type': 'nap::Material', 'mID': 'Blue', 'Shader': 'Constant', " UNIFORMS (
+  stage_add (stage, "'Type': 'nap::Material', 'mID': 'Bare', 'Shader': 'Own'");
+  stage_add (stage, "'Type': 'nap::Material', 'mID': 'Blue', 'Shader': 'Own', " UNIFORMS (
                         VEC3 ("rimColor", 1, 0, 0) ", " VEC3 ("color", 0, 0, 1)));
-  stage_add (stage, "'Type': 'nap::Material', 'mID': 'Printed', 'Shader': 'Constant', 'Samplers': "
+  stage_add (stage, "'Type': 'nap::Material', 'mID': 'Printed', 'Shader': 'Own', 'Samplers': "
                     "[{'Type': 'nap::Sampler2D', 'Name': 'colorTexture', 'Texture': 'Teal'}]");
   stage_place (stage, "ByMesh", AT (-3, 0, 0), MESH ("Yellow", "Bare"));
   stage_place (stage, "ByMaterial", AT (-1, 0, 0), MESH ("Yellow", "Blue"));
