@@ -162,15 +162,15 @@ static void test_texture (Stage *stage) {
   "{'Type': 'nap::UniformVec3', 'Name': '" name "', 'Value': " XYZ (x, y, z) "}"
 
 static void test_nap_material (Stage *stage) {
-  stage_darken (stage, "1");
+  stage_darken (stage, "0");
   stage_add_image (stage, "Teal", 1, 1, (const guint32[]){ 0x008080FF });
-  /* It has no files, so the stand-in is drawn. */
-  stage_add (stage, "'Type': 'nap::ShaderFromFile', 'mID': 'Own'");
+  stage_add (stage, "'Type': 'nap::ConstantShader', 'mID': 'Constant'");
+  stage_add (stage, "'Type': 'nap::TextureShader', 'mID': 'Textured'");
   stage_add (stage, "'Type': 'nap::PlaneMesh', 'mID': 'Yellow'" COLORED (1, 1, 0, 1));
-  stage_add (stage, "'Type': 'nap::Material', 'mID': 'Bare', 'Shader': 'Own'");
-  stage_add (stage, "'Type': 'nap::Material', 'mID': 'Blue', 'Shader': 'Own', " UNIFORMS (
+  stage_add (stage, "'Type': 'nap::Material', 'mID': 'Bare', 'Shader': 'Constant'");
+  stage_add (stage, "'Type': 'nap::Material', 'mID': 'Blue', 'Shader': 'Constant', " UNIFORMS (
                         VEC3 ("rimColor", 1, 0, 0) ", " VEC3 ("color", 0, 0, 1)));
-  stage_add (stage, "'Type': 'nap::Material', 'mID': 'Printed', 'Shader': 'Own', 'Samplers': "
+  stage_add (stage, "'Type': 'nap::Material', 'mID': 'Printed', 'Shader': 'Textured', 'Samplers': "
                     "[{'Type': 'nap::Sampler2D', 'Name': 'colorTexture', 'Texture': 'Teal'}]");
   stage_place (stage, "ByMesh", AT (-3, 0, 0), MESH ("Yellow", "Bare"));
   stage_place (stage, "ByMaterial", AT (-1, 0, 0), MESH ("Yellow", "Blue"));
@@ -181,7 +181,8 @@ static void test_nap_material (Stage *stage) {
       "{'Material': 'Blue', 'BlendMode': 'AlphaBlend', " UNIFORMS (VEC3 (
           "color", 0, 1, 0) ", {'Type': 'nap::UniformFloat', 'Name': 'alpha', 'Value': 0.5}") "}");
   stage_render (stage);
-  assert_color_at (stage, -3, 0, 0, 0xFFFF00);
+  /* NAP's constant shader takes no colors from the mesh. */
+  assert_color_at (stage, -3, 0, 0, 0xFFFFFF);
   assert_color_at (stage, -1, 0, 0, 0x0000FF);
   assert_color_at (stage, 1, 0, 0, 0x008080);
   assert_color_at (stage, 3, 0, 0, 0x008000);
