@@ -231,7 +231,8 @@ static GtkWidget *add_page (DioWorkspace *self, const char *name, const char *ti
   gtk_stack_add_named (self->panels, page, name);
   gtk_stack_add_named (self->tools, tools, name);
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_HORIZONTAL, 6);
-  dio_box_add (box, dio_short_label_new (title, NULL));
+  dio_box_add (
+      box, g_object_new (GTK_TYPE_LABEL, "label", title, "ellipsize", PANGO_ELLIPSIZE_END, NULL));
   GtkWidget *tab =
       g_object_new (GTK_TYPE_TOGGLE_BUTTON, "child", box, "has-frame", FALSE, "action-target",
                     g_variant_new_string (name), "action-name", "win.panel", NULL);
