@@ -36,6 +36,12 @@ typedef struct {
   void (*begin_step) (DioDocument *document);
   void (*end_step) (DioDocument *document, const GPtrArray *shifts);
   GDestroyNotify free_state;
+  /* For the clipboard: an array that describes the imported models that bring any of the objects.
+   * The caller owns it. */
+  DioValue *(*describe_models) (const DioDocument *document, const GPtrArray *objects);
+  /* Imports one of those, and returns its dio::ImportedModel. `ids` gets the ID here for each ID
+   * there. NULL if it cannot be read, or is not as described. Needs an open step. */
+  DioObject *(*adopt_model) (DioDocument *document, const DioValue *model, GHashTable *ids);
 } DioLibraryHooks;
 
 typedef struct DioLibraryState DioLibraryState;

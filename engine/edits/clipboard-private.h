@@ -5,6 +5,7 @@
  *     "Folder":     the URI of that document's folder, if it has one,
  *     "Files":      [{"Object": ID, "Property": …}] for each path, which starts from that folder,
  *     "Needs":      [the resources that the copies point to],
+ *     "Models":     [the imported models that bring any of all this; see DioLibraryHooks],
  *     "Components": [copied components],
  *     "Instances":  [{"Entity": ID, "Template": ID, "Overrides": [OVERRIDE]}],
  *     "Shared":     [the IDs of the unnamed variants that lie inside named templates],
@@ -23,3 +24,9 @@
 
 /* Equal for two calls exactly if the document is the same one. */
 const char *dio_document_get_token (DioDocument *document);
+
+/* paste-models.c: imports the models of such a text, takes their objects out of it, and gives the
+ * empty `map` their IDs here. Returns whether there were any. */
+gboolean dio_clipboard_adopt_models (DioValue *text, DioDocument *document, GHashTable *map);
+/* Once the rest is pasted: those that are new here get the materials that they had there. */
+void dio_clipboard_replace_materials (const DioValue *text, DioDocument *document, GHashTable *map);

@@ -1,3 +1,4 @@
+#include "document/borrowed-private.h"
 #include "document/resolve-private.h"
 #include "edits/clipboard-private.h"
 
@@ -6,6 +7,7 @@ typedef struct {
   DioValue *text;
   GHashTable *included; /* Top-level objects and group members. */
   GPtrArray *unsearched;
+  gboolean detaches; /* A model's own objects were chosen, so copies of them are what is wanted. */
 } Copier;
 
 const char *dio_document_get_token (DioDocument *document) {
@@ -78,6 +80,10 @@ static char *copier_finish (Copier *self) {
     }
   }
   add_files (self);
+  const DioLibraryHooks *hooks = self->document->borrowing->hooks;
+  if (hooks != NULL && !self->detaches && dio_document_get_n_borrowed (self->document) > 0)
+    dio_value_put (self->text, DIO_CLIPBOARD_MEMBER "/Models",
+                   hooks->describe_models (self->document, self->unsearched));
   GString *text = g_string_new (NULL);
   dio_value_print (self->text, &(DioTextStyle){ "\n", "    ", "" }, text);
   dio_value_free (self->text);
@@ -92,9 +98,11 @@ char *dio_copy_objects (const GPtrArray *given) {
   g_ptr_array_extend (objects, (GPtrArray *) given, NULL, NULL);
   dio_objects_sort (objects);
   Copier self = copier_new (((const DioObject *) objects->pdata[0])->document);
-  DIO_POINTER_FOREACH (DioObject, object, objects)
+  DIO_POINTER_FOREACH (DioObject, object, objects) {
+    self.detaches |= dio_object_is_of_model (object);
     include (&self, object,
              object->role == DIO_ROLE_COMPONENT ? DIO_CLIPBOARD_MEMBER "/Components" : "Objects");
+  }
   return copier_finish (&self);
 }
 

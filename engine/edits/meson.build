@@ -20,6 +20,7 @@ engine_sources += files(
   'older-spellings.c',
   'override-edits.c',
   'override-store.c',
+  'paste-models.c',
   'paste.c',
   'pose.c',
   'project-edits.c',

@@ -1,5 +1,6 @@
 /* The clipboard may hold anything, so nothing in its text is taken on trust. */
 #include "document/batch-private.h"
+#include "document/borrowed-internal.h"
 #include "document/resolve-private.h"
 #include "edits/clipboard-private.h"
 #include "edits/keepers-private.h"
@@ -12,10 +13,11 @@ typedef struct {
   const DioEdit *edit;
   DioValue *text, *extras;
   GHashTable *map;
-  GPtrArray *added;  /* Objects. */
-  GPtrArray *pasted; /* DioTargets. */
-  gboolean reuses;   /* Instances are to be those of templates that the document has. */
-  DioScope scope;    /* Of the parent. */
+  GPtrArray *added;    /* Objects. */
+  GPtrArray *pasted;   /* DioTargets. */
+  gboolean reuses;     /* Instances are to be those of templates that the document has. */
+  DioScope scope;      /* Of the parent. */
+  gboolean has_models; /* Imported ones have taken the place of some of the copies. */
 } Paster;
 
 static const char *map_id (const Paster *self, const char *id) {
@@ -94,12 +96,16 @@ static gboolean has_templates_at_hand (const Paster *self) {
   DIO_VALUE_FOREACH (instance, get_list (self->extras, "Instances")) {
     const char *named = dio_value_find_text (instance, "Template");
     const DioObject *present = dio_document_find (
-        document, named != NULL ? named : dio_value_get_text (instance, "Entity"));
+        document, map_id (self, named != NULL ? named : dio_value_get_text (instance, "Entity")));
     if (present == NULL || present->role != DIO_ROLE_ENTITY)
       return FALSE;
   }
   if (is_home (self))
     return TRUE;
+  /* An equal text then names other things. */
+  DIO_TABLE_FOREACH (there, here, self->map)
+    if (!g_str_equal (there, here) && get_list (self->text, "Objects")->child != NULL)
+      return FALSE;
   DIO_VALUE_FOREACH (template, get_list (self->text, "Objects")) {
     const DioObject *present = dio_document_find (document, dio_value_get_text (template, "mID"));
     g_autoptr (DioValue) value = present != NULL ? dio_object_read (present) : NULL;
@@ -336,7 +342,7 @@ static void relink_agents (const Paster *self, DioObject *scene) {
 
 static gboolean append_child (const Paster *self, DioObject *parent, DioObject *entity,
                               GError **error) {
-  if (self->reuses)
+  if (self->reuses || self->has_models)
     return dio_template_insert_child (self->edit, parent, entity, DIO_END, NULL, error) &&
            dio_edit_is_sound (self->edit, error);
   /* The template is new and goes at the end, so no other link or override can be affected. */
@@ -365,7 +371,8 @@ static gboolean add_instances (Paster *self, const DioPlace *parent, GError **er
     DioObject *entity = dio_document_find (template->document,
                                            map_id (self, dio_value_get_text (instance, "Entity")));
     if (entity == NULL || entity->role != DIO_ROLE_ENTITY ||
-        !(self->reuses || g_ptr_array_find (self->added, entity, NULL)))
+        !(self->reuses || dio_object_is_of_model (entity) ||
+          g_ptr_array_find (self->added, entity, NULL)))
       return dio_refuse (
           error, _ ("the clipboard holds something that is no object with a type and an ID"));
     const guint position = dio_template_get_n_children (template);
@@ -413,6 +420,9 @@ static gboolean convert_materials (const Paster *self, GError **error) {
 static gboolean paste (Paster *self, const DioPlace *parent, DioObject *group, GError **error) {
   const gboolean has_instances = dio_value_get_first (get_list (self->extras, "Instances")) != NULL;
   rebase_files (self);
+  self->has_models = self->reuses && !is_home (self) &&
+                     dio_document_get_audience (self->edit->document) != DIO_AUDIENCE_NAP &&
+                     dio_clipboard_adopt_models (self->text, self->edit->document, self->map);
   drop_needs_at_hand (self);
   self->reuses = self->reuses && has_instances && has_templates_at_hand (self);
   if (self->reuses)
@@ -427,6 +437,8 @@ static gboolean paste (Paster *self, const DioPlace *parent, DioObject *group, G
   dio_objects_rewrite_ids (self->added, self->map,
                            DIO_REWRITE_RESOURCE_LINKS |
                                (has_instances ? 0 : DIO_REWRITE_INSTANCE_LINKS));
+  if (self->has_models)
+    dio_clipboard_replace_materials (self->text, self->edit->document, self->map);
   if (has_instances && is_home (self))
     dio_document_enlist_copies (self->edit->document, self->map);
   return (!has_instances || add_instances (self, parent, error)) &&

@@ -1,6 +1,6 @@
 /* Every document follows its libraries from the moment that it is made. */
 #include "document/resolve-private.h"
-#include "libraries/libraries-private.h"
+#include "libraries/models-private.h"
 #include "structure/relisting-private.h"
 #include "types/progress-private.h"
 
@@ -116,7 +116,13 @@ static void end_step (DioDocument *document, const GPtrArray *shifts) {
 }
 
 DioDocument *dio_document_start_following (DioDocument *document) {
-  static const DioLibraryHooks hooks = { is_behind, follow, begin_step, end_step, free_state };
+  static const DioLibraryHooks hooks = { is_behind,
+                                         follow,
+                                         begin_step,
+                                         end_step,
+                                         free_state,
+                                         dio_document_describe_models,
+                                         dio_document_adopt_model };
   if (document == NULL)
     return NULL;
   document->borrowing->hooks = &hooks;

@@ -10,6 +10,7 @@ engine_sources += files(
   'model-library.c',
   'model-match.c',
   'model-moves.c',
+  'model-paste.c',
   'model-watch.c',
   'move-out.c',
   'own-materials.c',

@@ -94,5 +94,9 @@ DioShelved *dio_shelved_spell_model (const DioShelved *file, const DioRevision *
  * frees the table. */
 GHashTable *dio_library_read_own_materials (const DioObject *library);
 
+/* model-paste.c: see DioLibraryHooks. */
+DioValue *dio_document_describe_models (const DioDocument *document, const GPtrArray *objects);
+DioObject *dio_document_adopt_model (DioDocument *document, const DioValue *model, GHashTable *ids);
+
 /* doubts.c: warns of the nodes that are still in doubt afterwards. */
 void dio_revision_report_doubts (const DioRevision *revision, GPtrArray *problems);

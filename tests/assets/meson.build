@@ -13,7 +13,17 @@ assets_test_support = static_library(
   dependencies: assets_test_deps,
 )
 
-foreach name : ['examples', 'formats', 'gltf', 'import', 'meshes', 'models', 'motion', 'watching']
+foreach name : [
+  'examples',
+  'formats',
+  'gltf',
+  'import',
+  'meshes',
+  'models',
+  'motion',
+  'pasting',
+  'watching',
+]
   test(
     name,
     executable(
