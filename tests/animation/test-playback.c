@@ -112,13 +112,26 @@ static void test_choices (Stage *stage) {
   assert_shoulder (stage, 2, 0);
   arm_play (stage, 1);
   assert_shoulder (stage, 0, 0);
+}
 
-  /* As a binding does it. */
+static void test_bound_level (Stage *stage) {
+  stage_add (stage, "'Type': 'nap::ParameterFloat', 'mID': 'Mood', 'Name': 'Mood', 'Value': 0,"
+                    "'Minimum': 0, 'Maximum': 1");
+  stage_place (stage, "Wire", "",
+               "'Type': 'dio::BindingComponent', 'Parameter': 'Mood', 'Property': 'Level',"
+               "'Maximum': 4");
+  arm_open (stage, FALSE);
+  stage_set (stage, "WirePart", "Component", "'../Arm/ArmAnimator'");
+  arm_set (stage, "Fade", "0");
   arm_set (stage, "ChooseBy", "'Level'");
-  dio_property_drive_number (
-      stage->scene, dio_instance_resolve (stage->scene, arm_get_animator (stage), "Level", NULL),
-      1);
-  arm_play (stage, 1);
+  arm_set (stage, "Choices", "[{'Clip': 'Slide', 'From': 3}, {'Clip': 'Lift', 'From': 0.5}]");
+  arm_play (stage, 2);
+  assert_shoulder (stage, 0, 0);
+  const DioInstance mood =
+      dio_scene_find_resource (stage->scene, dio_document_find (stage->document, "Mood"));
+  dio_property_drive_number (stage->scene, dio_instance_resolve (stage->scene, mood, "Value", NULL),
+                             0.25);
+  arm_play (stage, 2);
   assert_shoulder (stage, 0, 1);
 }
 
@@ -243,6 +256,7 @@ int main (int argc, char **argv) {
   stage_add_test ("/playback/cross-fade", test_cross_fade);
   stage_add_test ("/playback/weights-fade", test_weights_fade);
   stage_add_test ("/playback/choices", test_choices);
+  stage_add_test ("/playback/bound-level", test_bound_level);
   stage_add_test ("/playback/actions", test_actions);
   stage_add_test ("/playback/months", test_months);
   stage_add_test ("/playback/preview", test_preview);
