@@ -1,6 +1,7 @@
 #include "browser/asset.h"
 
 #include "document/watch-internal.h"
+#include "types/idioms-internal.h"
 
 G_DEFINE_FINAL_TYPE (DioAsset, dio_asset, G_TYPE_OBJECT)
 
@@ -12,6 +13,7 @@ static void dio_asset_finalize (GObject *object) {
   g_free (self->key);
   g_free (self->trouble);
   g_clear_object (&self->picture);
+  g_clear_pointer (&self->sources, g_hash_table_unref);
   G_OBJECT_CLASS (dio_asset_parent_class)->finalize (object);
 }
 
@@ -45,4 +47,10 @@ const char *dio_asset_get_icon (const DioAsset *self) {
     [DIO_ASSET_LIBRARY] = "dio-library-symbolic",
   };
   return self->trouble != NULL ? "dialog-warning-symbolic" : icons[self->sort];
+}
+
+void dio_asset_check_sources (DioAsset *self) {
+  if (self->sources != NULL)
+    DIO_TABLE_FOREACH (path, time, self->sources)
+      self->is_tried &= dio_file_get_change_time (path) == *(const gint64 *) time;
 }

@@ -18,9 +18,12 @@ struct _DioAsset {
   gint64 changed;
   gboolean is_tried; /* For a picture, of which it may have none. */
   GdkTexture *picture;
-  char *trouble; /* Why it cannot be read, or NULL. */
+  char *trouble;       /* Why it cannot be read, or NULL. */
+  GHashTable *sources; /* The files behind its picture, each with a pointer to its change time. */
 };
 
 /* Any thread may make one. */
 DioAsset *dio_asset_new (const char *path, const char *root, DioAssetSort sort);
 const char *dio_asset_get_icon (const DioAsset *self);
+/* Asks for a new picture if any of its sources has changed, such as a model's texture. */
+void dio_asset_check_sources (DioAsset *self);

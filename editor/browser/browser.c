@@ -384,6 +384,7 @@ static void dio_browser_init (DioBrowser *self) {
   follow (self, place, "value-changed", G_CALLBACK (request_previews));
   follow (self, place, "changed", G_CALLBACK (request_previews));
   follow (self, self->listing, "listed", G_CALLBACK (update_texts));
+  follow (self, self->listing, "listed", G_CALLBACK (request_previews));
   GtkEventController *keys = gtk_shortcut_controller_new ();
   dio_add_shortcut (keys, "Down|Up", gtk_callback_action_new (enter_grid, self, NULL));
   gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);

@@ -105,6 +105,7 @@ static void take_assets (DioListing *self, GPtrArray *assets) {
   g_autoptr (GHashTable) known = g_hash_table_new (g_str_hash, g_str_equal);
   for (guint i = 0; i < length; i++) {
     DioAsset *asset = g_list_model_get_item (model, i);
+    dio_asset_check_sources (asset);
     g_ptr_array_add (old, asset);
     g_hash_table_insert (known, asset->path, asset);
   }

@@ -1,6 +1,15 @@
 #include "browser/previews.h"
 
+#include "libraries/models-internal.h"
+#include "render/passes-internal.h"
+#include "scene/files-internal.h"
 #include "thumbnails/pictures.h"
+
+#include <glib/gstdio.h>
+
+/* Any scene of the project may be a library, and browsing must stay cheap. */
+#define MOST_LIBRARY_BYTES (4 << 20)
+#define MOST_TEMPLATES_TRIED 16
 
 typedef struct {
   DioAssetFile file;
@@ -25,6 +34,7 @@ static void free_preview (gpointer data) {
 
 gboolean dio_asset_has_preview (const DioAsset *asset) {
   return asset->sort == DIO_ASSET_MODEL || asset->sort == DIO_ASSET_IMAGE ||
+         asset->sort == DIO_ASSET_LIBRARY ||
          (asset->sort == DIO_ASSET_SOUND && dio_sound_get_backend () != NULL);
 }
 
@@ -59,6 +69,50 @@ static void make_scene (Preview *preview) {
     dio_image_unref (dio_image_load (preview->file.path, &preview->error));
 }
 
+static GHashTable *list_children (const GPtrArray *objects) {
+  GHashTable *children = g_hash_table_new (NULL, NULL);
+  DIO_POINTER_FOREACH (const DioObject, object, objects)
+    if (dio_object_get_role (object) == DIO_ROLE_ENTITY)
+      for (guint i = 0; i < dio_template_get_n_children (object); i++)
+        g_hash_table_add (children, dio_template_get_child (object, i));
+  return children;
+}
+
+static gboolean draws_anything (DioScene *scene) {
+  g_autoptr (DioDrawList) list = dio_draw_list_new (scene);
+  dio_draw_list_set_shaders_off (list, TRUE);
+  return dio_draw_list_get_bounds (list, dio_scene_get_root (scene), &(DioBounds){ 0 });
+}
+
+static gint compare_sizes (gconstpointer a, gconstpointer b) {
+  return (gint) dio_template_get_n_children (*(DioObject *const *) b) -
+         (gint) dio_template_get_n_children (*(DioObject *const *) a);
+}
+
+/* It shows one of its outermost templates: of those that draw, the one with the most children. */
+static void make_library_scene (Preview *preview) {
+  GStatBuf status;
+  if (g_stat (preview->file.path, &status) != 0 || status.st_size > MOST_LIBRARY_BYTES)
+    return;
+  g_autoptr (DioDocument) document = dio_document_open (preview->file.path, &preview->error);
+  if (document == NULL)
+    return;
+  g_autoptr (GPtrArray) objects = dio_document_list_objects (document);
+  g_autoptr (GHashTable) children = list_children (objects);
+  g_autoptr (GPtrArray) templates = g_ptr_array_new ();
+  DIO_POINTER_FOREACH (DioObject, object, objects)
+    if (dio_object_get_role (object) == DIO_ROLE_ENTITY &&
+        !g_hash_table_contains (children, object))
+      g_ptr_array_add (templates, object);
+  g_ptr_array_sort (templates, compare_sizes);
+  for (guint i = 0; preview->scene == NULL && i < MIN (templates->len, MOST_TEMPLATES_TRIED); i++) {
+    preview->object = templates->pdata[i];
+    preview->scene = dio_scene_new (document, preview->object);
+    if (!draws_anything (preview->scene))
+      g_clear_pointer (&preview->scene, dio_scene_free);
+  }
+}
+
 static void read_in_thread (GTask *task, gpointer source, gpointer data,
                             GCancellable *cancellable) {
   Preview *preview = data;
@@ -66,10 +120,22 @@ static void read_in_thread (GTask *task, gpointer source, gpointer data,
     g_autoptr (DioSound) sound =
         dio_sound_get_backend ()->read (preview->file.path, cancellable, &preview->error);
     preview->image = sound != NULL ? draw_waveform (sound, preview->size) : NULL;
+  } else if (preview->sort == DIO_ASSET_LIBRARY) {
+    make_library_scene (preview);
   } else {
     make_scene (preview);
   }
   g_task_return_boolean (task, TRUE);
+}
+
+static GHashTable *list_sources (const DioScene *scene) {
+  g_autoptr (GHashTable) files = g_hash_table_new (g_str_hash, g_str_equal);
+  dio_scene_gather_files (scene, files);
+  dio_document_gather_model_files (dio_scene_get_document (scene), files);
+  GHashTable *sources = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  DIO_TABLE_FOREACH (path, time, files)
+    g_hash_table_insert (sources, g_strdup (path), g_memdup2 (time, sizeof (gint64)));
+  return sources;
 }
 
 static void on_read (GObject *source, GAsyncResult *result, gpointer user_data) {
@@ -79,11 +145,17 @@ static void on_read (GObject *source, GAsyncResult *result, gpointer user_data) 
   g_autoptr (DioScene) scene = g_steal_pointer (&preview->scene);
   if (!g_task_propagate_boolean (G_TASK (result), NULL))
     return;
+  g_clear_object (&asset->picture);
+  g_clear_pointer (&asset->trouble, g_free);
   if (scene != NULL)
-    asset->picture = dio_picture_render (scene, preview->object, preview->size);
+    asset->picture = dio_picture_render_plain (scene, preview->object, preview->size);
   else if (preview->image != NULL)
     asset->picture = dio_image_to_texture (preview->image);
   asset->trouble = preview->error != NULL ? g_strdup (preview->error->message) : NULL;
+  if (scene != NULL) {
+    g_clear_pointer (&asset->sources, g_hash_table_unref);
+    asset->sources = list_sources (scene);
+  }
   asset->is_tried = TRUE;
   preview->func (user_data);
 }

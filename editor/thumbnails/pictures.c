@@ -84,9 +84,9 @@ GdkTexture *dio_image_to_texture (const DioImage *image) {
                                  pixels, stride);
 }
 
-GdkTexture *dio_picture_render (DioScene *scene, DioObject *object, guint size) {
+GdkTexture *dio_picture_render_plain (DioScene *scene, DioObject *object, guint size) {
   g_autoptr (DioImage) image =
-      dio_thumbnail_render (get_offscreen (), scene, object, size, 0, NULL);
+      dio_thumbnail_render_shaders_off (get_offscreen (), scene, object, size);
   return image != NULL ? dio_image_to_texture (image) : NULL;
 }
 
@@ -95,11 +95,10 @@ static GdkTexture *render (DioPictures *self, DioObject *object, guint size) {
   const gboolean is_off = dio_session_has_shaders_off (self->session);
   if (dio_scene_has_own_shaders (scene))
     dio_session_announce_shaders (self->session);
-  g_autoptr (DioImage) plain =
-      is_off ? dio_thumbnail_render_shaders_off (get_offscreen (), scene, object, size) : NULL;
-  GdkTexture *texture = plain != NULL ? dio_image_to_texture (plain)
-                        : is_off      ? NULL
-                                      : dio_picture_render (scene, object, size);
+  g_autoptr (DioImage) image =
+      is_off ? dio_thumbnail_render_shaders_off (get_offscreen (), scene, object, size)
+             : dio_thumbnail_render (get_offscreen (), scene, object, size, 0, NULL);
+  GdkTexture *texture = image != NULL ? dio_image_to_texture (image) : NULL;
   /* An image that nothing uses has only now been read, and may have turned out broken. */
   if (texture == NULL && dio_object_is_a (object, DIO_IMAGE_TYPE_NAME))
     dio_session_recheck (self->session);

@@ -15,7 +15,7 @@ gboolean dio_pictures_is_current (DioPictures *self, DioObject *object, guint si
 /* Renders, which takes a while. Afterwards it is current, also where there was nothing to show. */
 void dio_pictures_make (DioPictures *self, DioObject *object, guint size);
 
-/* A picture that is not kept, from any scene; NULL where there is nothing to show. The caller owns
- * what these return. */
-GdkTexture *dio_picture_render (DioScene *scene, DioObject *object, guint size);
+/* A picture that is not kept, from any scene, whose own shaders do not run. NULL where there is
+ * nothing to show. The caller owns what these return. */
+GdkTexture *dio_picture_render_plain (DioScene *scene, DioObject *object, guint size);
 GdkTexture *dio_image_to_texture (const DioImage *image);

@@ -102,6 +102,14 @@ static void on_file_changed (DioWatch *watch, gboolean exists, gpointer user_dat
     start_reading (self);
 }
 
+void dio_document_gather_model_files (const DioDocument *document, GHashTable *files) {
+  DIO_POINTER_FOREACH (const DioShelved, shelved,
+                       dio_shelf_list (dio_document_get_shelf (document)))
+    if (shelved->sources != NULL)
+      DIO_TABLE_FOREACH (path, time, shelved->sources)
+        g_hash_table_insert (files, path, time);
+}
+
 static void on_document_changed (DioDocument *document, const DioChange *change,
                                  gpointer user_data) {
   DioModelWatch *self = user_data;
@@ -110,10 +118,7 @@ static void on_document_changed (DioDocument *document, const DioChange *change,
     return;
   self->serial = dio_shelf_get_serial (shelf);
   g_autoptr (GHashTable) files = g_hash_table_new (g_str_hash, g_str_equal);
-  DIO_POINTER_FOREACH (const DioShelved, shelved, dio_shelf_list (shelf))
-    if (shelved->sources != NULL)
-      DIO_TABLE_FOREACH (path, time, shelved->sources)
-        g_hash_table_insert (files, path, time);
+  dio_document_gather_model_files (document, files);
   dio_watches_update (self->watches, files, on_file_changed, self);
 }
 

@@ -45,6 +45,10 @@ gboolean dio_problem_is_doubt (const DioProblem *problem);
  * document has given it; or with NULL, that it is gone, and with it what was added to it. */
 gboolean dio_edit_match_node (DioObject *node, DioObject *now, GError **error);
 
+/* Adds the files that its models were read from, each with a pointer to its change time then. They
+ * are borrowed until the document next changes. */
+void dio_document_gather_model_files (const DioDocument *document, GHashTable *files);
+
 /* Notices when a model that a document borrows from changes on the disk, at any depth, and reads it
  * on another thread. The calling thread must run the default main context. */
 typedef struct DioModelWatch DioModelWatch;

@@ -9,7 +9,7 @@ from PIL import Image
 from driver import SOURCE, Editor, entity, find_object, scene, transform, untagged
 from driver.gltf import node, write_gltf
 from panels import choose, expect_message, panels
-from stage import BASICS, GREEN, GREY, RED, Stage, block, count
+from stage import BASICS, BLUE, GREEN, GREY, RED, Stage, block, count
 
 VERTEX = """#version 450 core
 uniform nap { mat4 projectionMatrix; mat4 viewMatrix; mat4 modelMatrix; } mvp;
@@ -28,7 +28,7 @@ def make_editor(*objects):
     editor = Editor(BASICS + [block("Table", GREY, scale=(9, 1, 7)), *objects], files={
         "art/leaf.png": picture.getvalue(), "glow.vert": VERTEX, "glow.frag": FRAGMENT,
         "sounds/chime.wav": SOURCE / "data/examples/sculpture/chime.wav", "notes.json": "[]",
-        "parts.json": [entity("Lantern", transform("LanternTransform"))], ".old/leaf.png": ""})
+        "parts.json": [*BASICS, block("Lantern", BLUE)], ".old/leaf.png": ""})
     write_gltf(editor.folder / "art/car.gltf", node("Car", parts=[(-1, 1, "Red")]))
     return editor
 
@@ -51,7 +51,7 @@ def test_finding_and_adding_with_the_keyboard():
         tree, _ = panels(editor)
         editor.key("alt+7")
         expect_cells(editor, *ALL)
-        for name, color in (("car.gltf", RED), ("leaf.png", GREEN)):
+        for name, color in (("car.gltf", RED), ("leaf.png", GREEN), ("parts.json", BLUE)):
             editor.wait(lambda: count(editor.screenshot(of=editor.find(name)), color) > 100,
                         f"a picture of {name}")
         editor.type("ART/")
@@ -65,6 +65,27 @@ def test_finding_and_adding_with_the_keyboard():
         expect_cells(editor, "car.gltf", "bus.gltf")
         editor.fill("Search Assets", "bus")
         tree.expect_selected("Bus")
+
+
+def test_a_picture_follows_the_files_that_its_model_names():
+    editor = Editor([scene()], files={
+        "flag.obj": "mtllib flag.mtl\nusemtl Cloth\nv 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\n"
+                    "f 1/1 2/1 3/1\n",
+        "flag.mtl": "newmtl Cloth\nKd 0 0 0\nmap_Ke red.png\n"})
+    Image.new("RGB", (2, 2), RED).save(editor.folder / "red.png")
+    Image.new("RGB", (2, 2), BLUE).save(editor.folder / "blue.png")
+
+    def expect_color(color):
+        editor.wait(lambda: count(editor.screenshot(of=editor.find("flag.obj")), color, 80) > 100,
+                    f"a flag in {color}")
+
+    with editor:
+        editor.key("alt+7")
+        expect_color(RED)
+        Image.new("RGB", (2, 2), GREEN).save(editor.folder / "red.png")
+        expect_color(GREEN)
+        editor.write("flag.mtl", "newmtl Cloth\nKd 0 0 0\nmap_Ke blue.png\n")
+        expect_color(BLUE)
 
 
 def test_each_kind_goes_to_the_viewport():
@@ -97,7 +118,7 @@ def test_each_kind_goes_to_the_viewport():
         editor.key("F5")
         editor.find("Stop")
         (editor.folder / "sounds/chime.wav").write_text("RIFF")
-        editor.click("Log", role="push button")
+        editor.key("alt+4")
         editor.find(re.compile("chime.wav"), within=editor.find("List of Messages"))
         editor.key("F5")
 
