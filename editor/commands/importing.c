@@ -110,6 +110,16 @@ void dio_import_files (DioSession *session, GtkWidget *anchor, const GSList *fil
     send (session, &order);
 }
 
+void dio_import_read_ahead (DioSession *session, const GPtrArray *paths, DioImportOrder order) {
+  order.imports = dio_array_new_full (sizeof (DioImport), clear_import);
+  DIO_POINTER_FOREACH (const char, path, paths)
+    if (dio_path_is_model (path) && g_file_test (path, G_FILE_TEST_IS_REGULAR))
+      g_array_append_vals (order.imports, &(DioImport){ { g_strdup (path) } }, 1);
+  if (order.imports->len == 0)
+    order.func (session, order.imports, order.user_data);
+  send (session, &order);
+}
+
 static gboolean is_used_by_others (const char *path) {
   g_autoptr (GMappedFile) file =
       g_file_test (path, G_FILE_TEST_IS_REGULAR) ? g_mapped_file_new (path, FALSE, NULL) : NULL;

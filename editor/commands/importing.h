@@ -28,6 +28,9 @@ void dio_import_files (DioSession *session, GtkWidget *anchor, const GSList *fil
 /* The same for a drop, but a scene that comes from another program and is no library is opened. */
 gboolean dio_import_dropped (DioSession *session, GtkDropTarget *target, const GValue *value,
                              DioImportOrder order);
+/* For another edit that will make the document read some of the files at `paths` as models: calls
+ * the order's function once they have been read, or at once if none is a model. */
+void dio_import_read_ahead (DioSession *session, const GPtrArray *paths, DioImportOrder order);
 /* An order that makes children, or only resources. Takes the destination. */
 DioImportOrder dio_import_order_for (DioDestination destination);
 

@@ -1,6 +1,8 @@
 /* Rows that are typed: text, a file's path, and a value that no other row can show. */
+#include "commands/importing.h"
 #include "commands/move-file.h"
 #include "commands/shader.h"
+#include "document/borrowed-internal.h"
 #include "inspector/row.h"
 #include "widgets/commit-entry.h"
 #include "widgets/compat.h"
@@ -69,11 +71,52 @@ const DioRowKind dio_text_row = { .state_size = sizeof (TextState),
                                   .build = build_text,
                                   .update = update_text };
 
+/* The row may be gone by the time that the file has been read. */
+typedef struct {
+  DioObject *model; /* Referenced. */
+  DioValue *path;
+} NewPath;
+
+static void free_new_path (gpointer data) {
+  NewPath *change = data;
+  dio_object_unref (change->model);
+  dio_value_free (change->path);
+  g_free (change);
+}
+
+static void set_model_path (DioSession *session, const GArray *imports, gpointer data) {
+  const NewPath *change = data;
+  g_autoptr (GError) error = NULL;
+  g_autofree char *label = g_strdup_printf (_ ("Change %s"), _ ("File"));
+  dio_session_begin_step (session, label);
+  dio_edit_set (&(DioSubject){ change->model }, "Path", change->path, &error);
+  dio_session_end_step (session, error == NULL);
+  dio_session_report (session, error);
+}
+
+/* A document reads an imported model as a part of the edit, which must not keep the window waiting.
+ */
+static void set_written_path (DioRow *row, const char *written) {
+  DioSession *session = row->sheet->session;
+  DioObject *object = dio_sheet_get_subject (row->sheet, 0)->object;
+  if (row->sheet->subjects->len > 1 || !dio_row_can_author (row) ||
+      !dio_object_is_a (object, DIO_IMPORTED_MODEL_TYPE)) {
+    dio_row_set (row, dio_value_new_string (written));
+    return;
+  }
+  g_autoptr (GPtrArray) paths = g_ptr_array_new_with_free_func (g_free);
+  g_ptr_array_add (paths, dio_document_resolve_file (dio_session_get_document (session), written));
+  const NewPath change = { dio_object_ref (object), dio_value_new_string (written) };
+  dio_import_read_ahead (
+      session, paths,
+      (DioImportOrder){ NULL, set_model_path, g_memdup2 (&change, sizeof change), free_new_path });
+}
+
 static void set_file (DioRow *row, const char *path) {
   g_autofree char *written =
       dio_path_to_written (dio_session_get_document (row->sheet->session), path);
   if (g_utf8_validate (written, -1, NULL))
-    dio_row_set (row, dio_value_new_string (written));
+    set_written_path (row, written);
   else
     dio_session_say (row->sheet->session, _ ("The name of that file is not valid UTF-8."));
 }
@@ -82,7 +125,7 @@ static void file_committed (GtkWidget *entry, const char *text, DioRow *row) {
   if (g_path_is_absolute (text))
     set_file (row, text);
   else
-    dio_row_set (row, dio_value_new_string (text));
+    set_written_path (row, text);
 }
 
 static void file_chosen (const char *path, gpointer row) {

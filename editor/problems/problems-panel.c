@@ -1,5 +1,6 @@
 #include "problems/problems-panel.h"
 
+#include "commands/importing.h"
 #include "commands/search.h"
 #include "commands/shader.h"
 #include "edits/nap-internal.h"
@@ -190,17 +191,22 @@ typedef struct {
   DioSession *session;
   GPtrArray *problems;
   const DioProblem *missing; /* One of `problems`. */
+  char *path;                /* Where that one is, once it has been chosen. */
 } Search;
 
-static void on_located (const char *path, gpointer user_data) {
-  g_autofree Search *search = user_data;
-  g_autoptr (DioSession) session = search->session;
-  g_autoptr (GPtrArray) problems = search->problems;
-  if (path == NULL)
-    return;
+static void free_search (gpointer data) {
+  Search *search = data;
+  g_object_unref (search->session);
+  g_ptr_array_unref (search->problems);
+  g_free (search->path);
+  g_free (search);
+}
+
+static void finish_search (DioSession *session, const GArray *imports, gpointer user_data) {
+  const Search *search = user_data;
   g_autoptr (GError) error = NULL;
-  const guint count =
-      relocate (dio_session_get_scene (session), problems, search->missing, path, &error);
+  const guint count = relocate (dio_session_get_scene (session), search->problems, search->missing,
+                                search->path, &error);
   if (dio_session_report (session, error) && count > 1) {
     g_autofree char *text =
         g_strdup_printf (ngettext ("%u more missing file was found there.",
@@ -208,6 +214,29 @@ static void on_located (const char *path, gpointer user_data) {
                          count - 1);
     dio_session_say (session, text);
   }
+}
+
+static void on_located (const char *path, gpointer user_data) {
+  Search *search = user_data;
+  if (path == NULL) {
+    free_search (search);
+    return;
+  }
+  search->path = g_strdup (path);
+  const DioScene *scene = dio_session_get_scene (search->session);
+  g_auto (Expected) first = find_expected (scene, search->missing);
+  g_autoptr (GPtrArray) models = g_ptr_array_new_with_free_func (g_free);
+  DIO_POINTER_FOREACH (const DioProblem, problem, search->problems) {
+    g_auto (Expected) expected = find_expected (scene, problem);
+    char *found =
+        expected.path != NULL && dio_object_is_a (problem->object, DIO_IMPORTED_MODEL_TYPE)
+            ? find_neighbour (expected.path, first.path, path)
+            : NULL;
+    if (found != NULL)
+      g_ptr_array_add (models, found);
+  }
+  dio_import_read_ahead (search->session, models,
+                         (DioImportOrder){ NULL, finish_search, search, free_search });
 }
 
 static void on_locate (GtkWidget *widget, const char *action, GVariant *parameter) {

@@ -91,6 +91,28 @@ def test_what_is_not_shown_is_named_and_a_material_can_be_edited():
         assert find_object(saved, own)["Roughness"] == 0.25
 
 
+def test_a_model_is_located_and_given_another_file():
+    editor = Editor(BASICS + [scene("Eye")])
+    model = start(editor, panel("Door", "Red", (0, 0, 0)))
+    moved = model.rename(editor.folder / "moved.gltf")
+    write_gltf(editor.folder / "van.gltf", node("Car", panel("Door", "Blue", (0, 0, 0))))
+    with editor:
+        editor.key("alt+1")
+        editor.click("Locate…", within=editor.find("List of Problems"))
+        editor.choose_file(moved)
+        editor.wait_modified()
+        editor.click("Viewport")
+        stage = Stage(editor)
+        stage.look_through_camera()
+        stage.wait_color(stage.at((0.3, 0.3, 0)), RED)
+        panels(editor)[1].click("CarModel")
+        editor.fill("File", "van.gltf", role="text")
+        stage.wait_color(stage.at((0.3, 0.3, 0)), BLUE)
+        editor.key("ctrl+z")
+        stage.wait_color(stage.at((0.3, 0.3, 0)), RED)
+        assert find_object(editor.save(), "CarModel")["Path"] == "moved.gltf"
+
+
 def test_the_player_follows_an_export():
     player = Program("diorama-player", "scene.json")
     Editor.add_file(player, "scene.json", BASICS + [scene("Eye")])
