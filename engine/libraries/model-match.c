@@ -13,6 +13,7 @@
 #define LOOK (1U << DIO_TRAIT_LOOK)
 #define POSE (1U << DIO_TRAIT_POSE)
 #define CHILDREN (1U << DIO_TRAIT_CHILDREN)
+#define BUILD (1U << DIO_TRAIT_BUILD)
 
 typedef enum {
   AMONG_REST,
@@ -37,6 +38,7 @@ static const Round sibling_rounds[] = {
   { NAME | POSE, NAME },
   { NAME, NAME },
   { SHAPE | POSE | CHILDREN },
+  { SHAPE | POSE | BUILD, BUILD },
   { SHAPE | POSE, SHAPE },
   { 0 },
 };

@@ -32,6 +32,7 @@ typedef enum {
   DIO_TRAIT_LOOK,  /* The second. */
   DIO_TRAIT_POSE,
   DIO_TRAIT_CHILDREN,
+  DIO_TRAIT_BUILD, /* The shapes and poses of all below it, whatever their names. */
   DIO_N_TRAITS,
 } DioTrait;
 

@@ -54,8 +54,12 @@ static void fill_node (DioPieces *self, const DioRoster *roster, DioPiece *node,
     g_ptr_array_add (node->children, child);
     fill_node (self, roster, child, depth + 1);
     const guint64 name = child->traits[DIO_TRAIT_NAME];
-    if (!child->is_stand_in)
-      node->traits[DIO_TRAIT_CHILDREN] += name != 0 ? name : child->traits[DIO_TRAIT_SHAPE];
+    if (child->is_stand_in)
+      continue;
+    node->traits[DIO_TRAIT_CHILDREN] += name != 0 ? name : child->traits[DIO_TRAIT_SHAPE];
+    node->traits[DIO_TRAIT_BUILD] += dio_hash_number (
+        child->traits[DIO_TRAIT_SHAPE],
+        dio_hash_number (child->traits[DIO_TRAIT_POSE], child->traits[DIO_TRAIT_BUILD]));
   }
 }
 

@@ -103,6 +103,19 @@ def test_all_stays_with_a_node_that_is_renamed_moved_and_reordered():
         tool("edit", town, "set", "HatXf", "Properties/Translate/x", 1)
 
 
+def test_a_skeleton_whose_bones_are_all_renamed_raises_no_doubt():
+    def rig(prefix, *sides):
+        return node("Rig", quad("Skin", 1), node(prefix + "Hips", *(
+            node(f"{prefix}Arm{x}", node(f"{prefix}Hand{x}", at=(x, 0, 0)), at=(0, 1, 0))
+            for x in sides)))
+
+    town, model = start(rig("", 1, 2))
+    tool("edit", town, "add-own-child", "/Rig/Hips/Arm2/Hand2", "Hat")
+    write_gltf(model, rig("My", 2, 1))
+    assert tool("check", "--strict", town).stderr == ""
+    assert "/Rig/MyHips/MyArm2/MyHand2/Hat" in dump(town)
+
+
 def test_parts_go_by_content_and_not_by_position():
     door, wall = (-1.5, -0.5, "Red"), (0.5, 1.5, "Green")
     town, model = start(node("House", parts=[door]))
