@@ -2,16 +2,16 @@
  * It is worked out from the depths alone, at half the size, before anything is lit. */
 #include "render/effects-private.h"
 
-static gboolean draw_depths (DioRenderer *renderer, const DioPass *pass, guint width,
+static gboolean draw_depths (DioRenderer *renderer, const DioRenderQueue *queue, guint width,
                              guint height) {
   if (!dio_renderer_bind_effect_map (renderer, &renderer->effect_objects->depth,
                                      GL_DEPTH_COMPONENT24, width, height))
     return FALSE;
   /* The same instances, drawn as into a shadow map. */
-  DioPass shapes = *pass;
-  shapes.kind = DIO_PASS_SHADOW;
+  DioRenderQueue shapes = *queue;
+  shapes.kind = DIO_QUEUE_SHADOW;
   glClear (GL_DEPTH_BUFFER_BIT);
-  dio_pass_draw (&shapes, renderer, 0, pass->n_opaque_runs);
+  dio_render_queue_draw (&shapes, renderer, 0, queue->n_opaque_runs);
   return TRUE;
 }
 
@@ -42,13 +42,13 @@ static void draw_from_depths (DioRenderer *renderer) {
     glDrawArrays (GL_TRIANGLES, 0, 3);
 }
 
-void dio_renderer_draw_occlusion (DioRenderer *renderer, const DioPass *pass) {
+void dio_renderer_draw_occlusion (DioRenderer *renderer, const DioRenderQueue *queue) {
   if (!(renderer->effects.occlusion > 0))
     return;
   const guint width = renderer->view->width, height = renderer->view->height;
   GLint framebuffer;
   glGetIntegerv (GL_DRAW_FRAMEBUFFER_BINDING, &framebuffer);
-  if (draw_depths (renderer, pass, (width + 1) / 2, (height + 1) / 2))
+  if (draw_depths (renderer, queue, (width + 1) / 2, (height + 1) / 2))
     draw_from_depths (renderer);
   glBindFramebuffer (GL_FRAMEBUFFER, framebuffer);
   glViewport (0, 0, width, height);

@@ -54,8 +54,8 @@ static gboolean is_below_selected (const Marking *marking, DioEntity entity) {
   return mark[MARK_BELOW_SELECTED] != 0;
 }
 
-/* Returns whether the pass's bounds hold all that it draws. */
-static gboolean fill_pass (DioRenderer *renderer, DioPass *pass) {
+/* Returns whether the queue's bounds hold all that it draws. */
+static gboolean fill_pass (DioRenderer *renderer, DioRenderQueue *queue) {
   const DioRenderOptions *options = &renderer->options;
   const DioDrawList *list = renderer->list;
   g_autoptr (GHashTable) selected = g_hash_table_new (NULL, NULL);
@@ -71,7 +71,7 @@ static gboolean fill_pass (DioRenderer *renderer, DioPass *pass) {
       dio_walk_entities (list->scene, top, add_items, &marking);
   }
   dio_indices_sort (items, list->items->len);
-  dio_pass_fill (pass, renderer, renderer->view->to_clip, items, mark_entity, &marking);
+  dio_render_queue_fill (queue, renderer, renderer->view->to_clip, items, mark_entity, &marking);
   return !marking.has_reshaped;
 }
 
@@ -100,16 +100,16 @@ static void pick_color (const float given[3], const float fallback[3], float col
 
 void dio_renderer_draw_outlines (DioRenderer *renderer, GLuint framebuffer) {
   const DioRenderOptions *options = &renderer->options;
-  DioPass *pass = &renderer->passes[DIO_PASS_MASK];
+  DioRenderQueue *queue = &renderer->queues[DIO_QUEUE_MASK];
   if (options->n_selected == 0 && !DIO_HANDLE_IS_SET (options->hovered))
     return;
-  const gboolean is_bounded = fill_pass (renderer, pass);
-  if (pass->length == 0 || dio_renderer_bind_mask_target (renderer) == 0)
+  const gboolean is_bounded = fill_pass (renderer, queue);
+  if (queue->length == 0 || dio_renderer_bind_mask_target (renderer) == 0)
     return;
   glClearColor (0, 0, 0, 0);
   glClear (GL_COLOR_BUFFER_BIT);
   glBlendEquation (GL_MAX);
-  dio_pass_draw (pass, renderer, 0, pass->runs->len);
+  dio_render_queue_draw (queue, renderer, 0, queue->runs->len);
   glBlendEquation (GL_FUNC_ADD);
 
   glBindFramebuffer (GL_FRAMEBUFFER, framebuffer);
@@ -125,7 +125,7 @@ void dio_renderer_draw_outlines (DioRenderer *renderer, GLuint framebuffer) {
   glBindTexture (GL_TEXTURE_2D, renderer->targets.mask_texture);
   if (is_bounded)
     glEnable (GL_SCISSOR_TEST);
-  scissor_around (renderer->view, &pass->bounds, SCISSOR_MARGIN * options->scale);
+  scissor_around (renderer->view, &queue->bounds, SCISSOR_MARGIN * options->scale);
   glDrawArrays (GL_TRIANGLES, 0, 3);
   glDisable (GL_SCISSOR_TEST);
   glBindTexture (GL_TEXTURE_2D, 0);

@@ -54,7 +54,7 @@ static void draw_item (DioRenderer *renderer, const DioShapeQuery *query, DioSig
       renderer, sight,
       &(DioShadedDraw){ look->surface.shading, look->mesh, dio_look_get_cull (look),
                         look->surface.line_width + 2 * query->tolerance,
-                        renderer->passes[DIO_PASS_MASK].buffer, index, 1, bent });
+                        renderer->queues[DIO_QUEUE_MASK].buffer, index, 1, bent });
 }
 
 static void find_at_pixel (DioRenderer *renderer, DioShapeQuery *query, DioSight *sight) {
@@ -116,7 +116,8 @@ gboolean dio_renderer_find_shapes (DioRenderer *renderer, DioShapeQuery *query) 
   glGetIntegerv (GL_DRAW_FRAMEBUFFER_BINDING, &destination);
   dio_renderer_begin (renderer, query->list, view, &(DioRenderOptions){ 0 });
   dio_renderer_reset_state (renderer);
-  dio_pass_fill_in_order (&renderer->passes[DIO_PASS_MASK], renderer, query->items, NULL, NULL);
+  dio_render_queue_fill_in_order (&renderer->queues[DIO_QUEUE_MASK], renderer, query->items, NULL,
+                                  NULL);
   const gboolean is_ready = dio_renderer_bind_scratch (renderer, &form, 0, 0) != 0;
   DioSight sight = dio_sight_from_view (view, DIO_PURPOSE_PICK);
   glClearColor (0, 0, 0, 0);

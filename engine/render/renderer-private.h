@@ -86,15 +86,15 @@ typedef struct {
 } DioGpuMesh;
 
 typedef enum {
-  DIO_PASS_VIEW,
-  DIO_PASS_SHADOW,
-  DIO_PASS_MASK,
-  DIO_N_PASSES,
-} DioPassKind;
+  DIO_QUEUE_VIEW,
+  DIO_QUEUE_SHADOW,
+  DIO_QUEUE_MASK,
+  DIO_N_QUEUES,
+} DioRenderQueueKind;
 
 /* The instances that one matrix sees, in the order of drawing, and their copy on the GPU. */
 typedef struct {
-  DioPassKind kind;
+  DioRenderQueueKind kind;
   GArray *placements; /* What the buffer holds, of which `length` are in use. */
   GArray *runs;       /* One for each draw call. */
   guint length, n_opaque_runs;
@@ -103,7 +103,7 @@ typedef struct {
   DioBounds bounds; /* Of a mask's items. */
   guint64 serial;   /* With `to_clip`, what it was filled from; 0 if that was not all. */
   float to_clip[16];
-} DioPass;
+} DioRenderQueue;
 
 typedef struct {
   GLuint framebuffer, texture;
@@ -137,7 +137,7 @@ struct DioRenderer {
   GLuint empty_array, frame_buffer;
   GLuint samplers[7 * 2 * 3 * 3]; /* By both filters and both wraps, made when they are needed. */
   GHashTable *programs, *meshes, *images;
-  DioPass passes[DIO_N_PASSES];
+  DioRenderQueue queues[DIO_N_QUEUES];
   DioShadowAtlas atlas;
   DioTargets targets;
   GLuint deformations;         /* A texture, made when it is needed. */
@@ -208,32 +208,33 @@ DioFeatures dio_deformable_get_features (const DioDeformable *deformable);
 void dio_renderer_bind_deformable (DioRenderer *renderer, const DioProgram *program,
                                    const DioDeformable *deformable);
 
-/* pass-fill.c. A DioMarkFunc sets an item's mark, and says whether it is to be drawn. */
+/* queue-fill.c. A DioMarkFunc sets an item's mark, and says whether it is to be drawn. */
 typedef gboolean (*DioMarkFunc) (DioEntity entity, guint8 mark[3], gpointer user_data);
 
 typedef struct {
   guint batch;
-  guint first, length; /* In the pass. */
+  guint first, length; /* In the queue. */
   gboolean mirrored;
   float size; /* Of its first item. */
 } DioDrawRange;
 
-void dio_pass_init (DioPass *pass, DioPassKind kind);
-void dio_pass_clear (DioPass *pass);
+void dio_render_queue_init (DioRenderQueue *queue, DioRenderQueueKind kind);
+void dio_render_queue_clear (DioRenderQueue *queue);
 /* With `items`, the guint indices of those alone, which needs a `func`. */
-void dio_pass_fill (DioPass *pass, DioRenderer *renderer, const float to_clip[16],
-                    const GArray *items, DioMarkFunc func, gpointer user_data);
+void dio_render_queue_fill (DioRenderQueue *queue, DioRenderer *renderer, const float to_clip[16],
+                            const GArray *items, DioMarkFunc func, gpointer user_data);
 
 /* In the order of `items`. The opaque runs are those before the first that is blended. */
-void dio_pass_fill_in_order (DioPass *pass, DioRenderer *renderer, const GArray *items,
-                             DioMarkFunc func, gpointer user_data);
+void dio_render_queue_fill_in_order (DioRenderQueue *queue, DioRenderer *renderer,
+                                     const GArray *items, DioMarkFunc func, gpointer user_data);
 
 /* shading-draw.c. FALSE if its shader cannot run. */
-gboolean dio_renderer_draw_shaded_run (DioRenderer *renderer, const DioPass *pass,
+gboolean dio_renderer_draw_shaded_run (DioRenderer *renderer, const DioRenderQueue *queue,
                                        const DioDrawRange *run);
 
-/* pass-draw.c */
-void dio_pass_draw (const DioPass *pass, DioRenderer *renderer, guint first_run, guint end_run);
+/* queue-draw.c */
+void dio_render_queue_draw (const DioRenderQueue *queue, DioRenderer *renderer, guint first_run,
+                            guint end_run);
 
 /* shadows.c */
 void dio_shadow_atlas_init (DioShadowAtlas *atlas);
@@ -256,8 +257,8 @@ gboolean dio_renderer_has_high_range (const DioRenderer *renderer);
 /* Those that lit shaders read. */
 void dio_renderer_bind_effect_maps (DioRenderer *renderer);
 
-/* occlusion.c. Between filling the view's pass and drawing it. It leaves the target bound. */
-void dio_renderer_draw_occlusion (DioRenderer *renderer, const DioPass *pass);
+/* occlusion.c. Between filling the view's queue and drawing it. It leaves the target bound. */
+void dio_renderer_draw_occlusion (DioRenderer *renderer, const DioRenderQueue *queue);
 
 /* tone.c. From a texture of high range to a framebuffer that it has bound, or 0 after a failure. */
 GLuint dio_renderer_map_tones (DioRenderer *renderer, GLuint picture);

@@ -23,8 +23,8 @@ DioRenderer *dio_renderer_new (GError **error) {
   glGenBuffers (1, &renderer->frame_buffer);
   renderer->programs = dio_programs_new ();
   dio_renderer_init_uploads (renderer);
-  for (guint kind = 0; kind < DIO_N_PASSES; kind++)
-    dio_pass_init (&renderer->passes[kind], kind);
+  for (guint kind = 0; kind < DIO_N_QUEUES; kind++)
+    dio_render_queue_init (&renderer->queues[kind], kind);
   dio_shadow_atlas_init (&renderer->atlas);
   return renderer;
 }
@@ -36,8 +36,8 @@ void dio_renderer_free (DioRenderer *renderer) {
   dio_shading_objects_free (renderer->shading);
   dio_targets_clear (&renderer->targets);
   dio_shadow_atlas_clear (&renderer->atlas);
-  for (guint kind = 0; kind < DIO_N_PASSES; kind++)
-    dio_pass_clear (&renderer->passes[kind]);
+  for (guint kind = 0; kind < DIO_N_QUEUES; kind++)
+    dio_render_queue_clear (&renderer->queues[kind]);
   g_hash_table_unref (renderer->images);
   g_hash_table_unref (renderer->meshes);
   g_hash_table_unref (renderer->programs);
@@ -125,60 +125,60 @@ static gboolean mark_dimmed (DioEntity entity, guint8 mark[3], gpointer data) {
   return TRUE;
 }
 
-static DioPass *fill_view (DioRenderer *renderer, const DioRenderPass *chooser) {
-  DioPass *pass = &renderer->passes[DIO_PASS_VIEW];
+static DioRenderQueue *fill_view (DioRenderer *renderer, const DioRenderPass *pass) {
+  DioRenderQueue *queue = &renderer->queues[DIO_QUEUE_VIEW];
   const DioMarkFunc mark = renderer->options.is_dimmed != NULL ? mark_dimmed : NULL;
-  g_autoptr (GArray) chosen = dio_draw_list_choose (renderer->list, renderer->view, chooser);
+  g_autoptr (GArray) chosen = dio_draw_list_choose (renderer->list, renderer->view, pass);
   if (chosen != NULL)
-    dio_pass_fill_in_order (pass, renderer, chosen, mark, renderer);
+    dio_render_queue_fill_in_order (queue, renderer, chosen, mark, renderer);
   else
-    dio_pass_fill (pass, renderer, renderer->view->to_clip, NULL, mark, renderer);
-  renderer->stats.culled = renderer->list->n_items - pass->length;
+    dio_render_queue_fill (queue, renderer, renderer->view->to_clip, NULL, mark, renderer);
+  renderer->stats.culled = renderer->list->n_items - queue->length;
   glViewport (0, 0, renderer->view->width, renderer->view->height);
-  return pass;
+  return queue;
 }
 
-static gboolean is_blended (const DioRenderer *renderer, const DioPass *pass, guint run) {
+static gboolean is_blended (const DioRenderer *renderer, const DioRenderQueue *queue, guint run) {
   return dio_draw_list_get_batch (renderer->list,
-                                  g_array_index (pass->runs, DioDrawRange, run).batch)
+                                  g_array_index (queue->runs, DioDrawRange, run).batch)
       ->look.blended;
 }
 
 /* With NAP's layers, opaque runs come among them too. */
-static void draw_later_runs (DioRenderer *renderer, const DioPass *pass) {
-  for (guint first = pass->n_opaque_runs, end = first; first < pass->runs->len; first = end) {
-    const gboolean blended = is_blended (renderer, pass, first);
-    while (end < pass->runs->len && is_blended (renderer, pass, end) == blended)
+static void draw_later_runs (DioRenderer *renderer, const DioRenderQueue *queue) {
+  for (guint first = queue->n_opaque_runs, end = first; first < queue->runs->len; first = end) {
+    const gboolean blended = is_blended (renderer, queue, first);
+    while (end < queue->runs->len && is_blended (renderer, queue, end) == blended)
       end++;
     dio_set_phase (blended);
     /* A sprite or a text that lies on a wall shows. */
     if (blended)
       glEnable (GL_POLYGON_OFFSET_FILL);
     glPolygonOffset (-0.5F, -4);
-    dio_pass_draw (pass, renderer, first, end);
+    dio_render_queue_draw (queue, renderer, first, end);
     glDisable (GL_POLYGON_OFFSET_FILL);
   }
   dio_set_phase (TRUE);
   glDisable (GL_DEPTH_TEST);
 }
 
-void dio_renderer_draw_items (DioRenderer *renderer, const DioRenderPass *chooser) {
-  const DioPass *pass = fill_view (renderer, chooser);
-  dio_pass_draw (pass, renderer, 0, pass->n_opaque_runs);
-  draw_later_runs (renderer, pass);
+void dio_renderer_draw_items (DioRenderer *renderer, const DioRenderPass *pass) {
+  const DioRenderQueue *queue = fill_view (renderer, pass);
+  dio_render_queue_draw (queue, renderer, 0, queue->n_opaque_runs);
+  draw_later_runs (renderer, queue);
   dio_renderer_draw_captions (renderer);
 }
 
-GLuint dio_renderer_draw_world (DioRenderer *renderer, const DioRenderPass *chooser) {
+GLuint dio_renderer_draw_world (DioRenderer *renderer, const DioRenderPass *pass) {
   const DioRenderOptions *options = &renderer->options;
   const float *horizon = renderer->environment.horizon, alpha = !options->clear_background;
   if (dio_renderer_bind_scene_target (renderer) == 0)
     return 0;
   glClearColor (horizon[0] * alpha, horizon[1] * alpha, horizon[2] * alpha, alpha);
   glClear (GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-  const DioPass *pass = fill_view (renderer, chooser);
-  dio_renderer_draw_occlusion (renderer, pass);
-  dio_pass_draw (pass, renderer, 0, pass->n_opaque_runs);
+  const DioRenderQueue *queue = fill_view (renderer, pass);
+  dio_renderer_draw_occlusion (renderer, queue);
+  dio_render_queue_draw (queue, renderer, 0, queue->n_opaque_runs);
 
   glDepthMask (GL_FALSE);
   glDepthFunc (GL_LEQUAL);
@@ -187,7 +187,7 @@ GLuint dio_renderer_draw_world (DioRenderer *renderer, const DioRenderPass *choo
   glEnable (GL_BLEND);
   if (options->grid != DIO_GRID_NONE)
     dio_renderer_draw_grid (renderer);
-  draw_later_runs (renderer, pass);
+  draw_later_runs (renderer, queue);
   const GLuint picture = dio_renderer_resolve_target (renderer);
   if (picture != 0)
     dio_renderer_draw_captions (renderer);

@@ -201,20 +201,20 @@ gboolean dio_renderer_draw_shading (DioRenderer *renderer, const DioSight *sight
   return TRUE;
 }
 
-gboolean dio_renderer_draw_shaded_run (DioRenderer *renderer, const DioPass *pass,
+gboolean dio_renderer_draw_shaded_run (DioRenderer *renderer, const DioRenderQueue *queue,
                                        const DioDrawRange *run) {
   const DioBatch *batch = dio_draw_list_get_batch (renderer->list, run->batch);
   const DioLook *look = &batch->look;
-  const DioPurpose purpose = pass->kind == DIO_PASS_SHADOW         ? DIO_PURPOSE_DEPTH
-                             : pass->kind == DIO_PASS_MASK         ? DIO_PURPOSE_MASK
+  const DioPurpose purpose = queue->kind == DIO_QUEUE_SHADOW       ? DIO_PURPOSE_DEPTH
+                             : queue->kind == DIO_QUEUE_MASK       ? DIO_PURPOSE_MASK
                              : renderer->options.is_dimmed != NULL ? DIO_PURPOSE_DIM
                                                                    : DIO_PURPOSE_COLOR;
   DioSight sight = dio_sight_from_view (renderer->view, purpose);
   sight.destination = renderer->destination;
   /* A tile of the renderer's own shadow atlas has no view of its own. */
-  if (!dio_matrix_equal (pass->to_clip, renderer->view->to_clip)) {
+  if (!dio_matrix_equal (queue->to_clip, renderer->view->to_clip)) {
     memcpy (sight.view, GLM_MAT4_IDENTITY, sizeof sight.view);
-    memcpy (sight.projection, pass->to_clip, sizeof sight.projection);
+    memcpy (sight.projection, queue->to_clip, sizeof sight.projection);
   }
   if (purpose == DIO_PURPOSE_MASK && look->surface.shading->is_backdrop)
     return TRUE;
@@ -223,17 +223,17 @@ gboolean dio_renderer_draw_shaded_run (DioRenderer *renderer, const DioPass *pas
                          look->mesh,
                          dio_look_get_cull (look),
                          look->surface.line_width * renderer->options.scale,
-                         pass->buffer,
+                         queue->buffer,
                          run->first,
                          batch->deformable != NULL ? 1 : run->length };
   gboolean is_drawn = TRUE;
   for (; is_drawn && draw.first < run->first + run->length; draw.first += draw.length) {
     draw.bent = dio_draw_list_find_vertices (
         renderer->list, batch->deformable,
-        g_array_index (pass->placements, DioPlacement, draw.first).cell);
+        g_array_index (queue->placements, DioPlacement, draw.first).cell);
     is_drawn = dio_renderer_draw_shading (renderer, &sight, &draw);
   }
-  if (pass->kind == DIO_PASS_VIEW)
+  if (queue->kind == DIO_QUEUE_VIEW)
     dio_set_phase (look->blended);
   return is_drawn || look->surface.shading->is_backdrop;
 }

@@ -126,7 +126,7 @@ static gboolean accept_item (DioEntity entity, guint8 mark[3], gpointer data) {
 static void draw_map (DioRenderer *renderer, const DioShadingLight *light) {
   const gboolean is_cube = get_kind (light) == DIO_LIGHT_POINT;
   const char *tag = dio_plan_find_tag (dio_draw_list_get_plan (renderer->list), "Shadow");
-  DioPass *pass = &renderer->passes[DIO_PASS_SHADOW];
+  DioRenderQueue *queue = &renderer->queues[DIO_QUEUE_SHADOW];
   const DioView *outer = renderer->view;
   for (guint face = 0; face < (is_cube ? 6U : 1U); face++) {
     const DioView view = get_view (light, face);
@@ -137,8 +137,8 @@ static void draw_map (DioRenderer *renderer, const DioShadingLight *light) {
     dio_draw_list_filter_by_tag (renderer->list, items, tag);
     renderer->view = &view;
     glClear (GL_DEPTH_BUFFER_BIT);
-    dio_pass_fill (pass, renderer, view.to_clip, items, accept_item, NULL);
-    dio_pass_draw (pass, renderer, 0, pass->runs->len);
+    dio_render_queue_fill (queue, renderer, view.to_clip, items, accept_item, NULL);
+    dio_render_queue_draw (queue, renderer, 0, queue->runs->len);
     renderer->view = outer;
   }
 }

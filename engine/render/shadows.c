@@ -153,7 +153,7 @@ static gboolean holds (const DioShadowAtlas *atlas, const Tile *tile) {
 
 static void draw_tiles (DioRenderer *renderer, const GArray *tiles) {
   DioShadowAtlas *atlas = &renderer->atlas;
-  DioPass *pass = &renderer->passes[DIO_PASS_SHADOW];
+  DioRenderQueue *queue = &renderer->queues[DIO_QUEUE_SHADOW];
   glEnable (GL_SCISSOR_TEST);
   glEnable (GL_POLYGON_OFFSET_FILL);
   glPolygonOffset (1.2F, 8);
@@ -163,8 +163,8 @@ static void draw_tiles (DioRenderer *renderer, const GArray *tiles) {
     glViewport (tile->x, tile->y, tile->side, tile->side);
     glScissor (tile->x, tile->y, tile->side, tile->side);
     glClear (GL_DEPTH_BUFFER_BIT);
-    dio_pass_fill (pass, renderer, tile->to_clip, NULL, NULL, NULL);
-    dio_pass_draw (pass, renderer, 0, pass->runs->len);
+    dio_render_queue_fill (queue, renderer, tile->to_clip, NULL, NULL, NULL);
+    dio_render_queue_draw (queue, renderer, 0, queue->runs->len);
   }
   glDisable (GL_POLYGON_OFFSET_FILL);
   glDisable (GL_SCISSOR_TEST);

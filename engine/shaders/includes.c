@@ -23,13 +23,13 @@ typedef struct {
   guint depth;
 } Expansion;
 
-static GBytes *find_shipped (const char *name) {
+static GBytes *find_shipped (const char *name, GError **error) {
   g_autofree char *path = g_strconcat ("/org/diorama/engine/glsl/", name, NULL);
-  return g_resource_lookup_data (dio_shader_get_resource (), path, 0, NULL);
+  return g_resource_lookup_data (dio_shader_get_resource (), path, 0, error);
 }
 
 gboolean dio_shader_include_is_shipped (const char *name) {
-  g_autoptr (GBytes) text = g_str_has_suffix (name, ".glslinc") ? find_shipped (name) : NULL;
+  g_autoptr (GBytes) text = g_str_has_suffix (name, ".glslinc") ? find_shipped (name, NULL) : NULL;
   return text != NULL;
 }
 
@@ -64,7 +64,7 @@ static void blank_comments (char *text) {
 /* The caller frees them. */
 static GStrv read_lines (const char *path, GError **error) {
   g_autoptr (GBytes) file =
-      g_path_is_absolute (path) ? read_file (path, error) : find_shipped (path);
+      g_path_is_absolute (path) ? read_file (path, error) : find_shipped (path, error);
   g_autoptr (GBytes) ended = file != NULL ? dio_text_terminate (file, error) : NULL;
   g_autoptr (GBytes) decoded = ended != NULL ? dio_text_decode (ended, NULL, NULL, error) : NULL;
   if (decoded == NULL)

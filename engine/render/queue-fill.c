@@ -11,7 +11,7 @@ typedef struct {
 } Range;
 
 typedef struct {
-  DioPass *pass;
+  DioRenderQueue *queue;
   DioDrawList *list;
   const DioView *view;
 
@@ -22,22 +22,22 @@ typedef struct {
   GArray *layers; /* DioLayer */
 } Filling;
 
-void dio_pass_init (DioPass *pass, DioPassKind kind) {
-  *pass = (DioPass){ .kind = kind,
-                     .placements = g_array_new (FALSE, FALSE, sizeof (DioPlacement)),
-                     .runs = g_array_new (FALSE, FALSE, sizeof (DioDrawRange)) };
-  glGenBuffers (1, &pass->buffer);
+void dio_render_queue_init (DioRenderQueue *queue, DioRenderQueueKind kind) {
+  *queue = (DioRenderQueue){ .kind = kind,
+                             .placements = g_array_new (FALSE, FALSE, sizeof (DioPlacement)),
+                             .runs = g_array_new (FALSE, FALSE, sizeof (DioDrawRange)) };
+  glGenBuffers (1, &queue->buffer);
 }
 
-void dio_pass_clear (DioPass *pass) {
-  g_array_unref (pass->placements);
-  g_array_unref (pass->runs);
-  glDeleteBuffers (1, &pass->buffer);
+void dio_render_queue_clear (DioRenderQueue *queue) {
+  g_array_unref (queue->placements);
+  g_array_unref (queue->runs);
+  glDeleteBuffers (1, &queue->buffer);
 }
 
 static void store (Filling *filling, const DioPlacement *placement) {
-  GArray *held = filling->pass->placements, *changed = filling->changed;
-  const guint index = filling->pass->length++;
+  GArray *held = filling->queue->placements, *changed = filling->changed;
+  const guint index = filling->queue->length++;
   if (index == held->len)
     g_array_set_size (held, index + 1);
   else if (memcmp (held->data + index * sizeof *placement, (const char *) placement,
@@ -52,7 +52,7 @@ static void store (Filling *filling, const DioPlacement *placement) {
 }
 
 static void add_item (Filling *filling, guint index) {
-  DioPass *pass = filling->pass;
+  DioRenderQueue *queue = filling->queue;
   const DioItem *item = dio_draw_list_get_item (filling->list, index);
   const DioBounds *box = dio_draw_list_get_box (filling->list, index);
   DioPlacement placement = dio_draw_list_place (filling->list, index, filling->view);
@@ -60,20 +60,21 @@ static void add_item (Filling *filling, guint index) {
     return;
   if (item->batch->deformable != NULL)
     dio_draw_list_locate_deformation (filling->list, index, placement.cell);
-  if (pass->kind == DIO_PASS_MASK)
-    dio_bounds_add (&pass->bounds, box);
+  if (queue->kind == DIO_QUEUE_MASK)
+    dio_bounds_add (&queue->bounds, box);
 
   /* Mirroring turns triangles over, which matters only where one side is culled. */
   const DioLook *look = &item->batch->look;
   const gboolean mirrored = placement.mirrored && dio_look_get_cull (look) != DIO_CULL_NONE;
-  DioDrawRange *run =
-      pass->runs->len > 0 ? &g_array_index (pass->runs, DioDrawRange, pass->runs->len - 1) : NULL;
+  DioDrawRange *run = queue->runs->len > 0
+                          ? &g_array_index (queue->runs, DioDrawRange, queue->runs->len - 1)
+                          : NULL;
   if (run != NULL && run->batch == item->batch->index && run->mirrored == mirrored) {
     run->length++;
   } else {
-    const DioDrawRange next = { item->batch->index, pass->length, 1, mirrored,
+    const DioDrawRange next = { item->batch->index, queue->length, 1, mirrored,
                                 dio_bounds_get_diagonal (box) };
-    g_array_append_val (pass->runs, next);
+    g_array_append_val (queue->runs, next);
   }
   store (filling, &placement);
 }
@@ -81,9 +82,9 @@ static void add_item (Filling *filling, guint index) {
 /* Two for each batch, since what is mirrored needs a run of its own; DIO_END for none. */
 static guint get_group (const Filling *filling, guint index) {
   const DioBatch *batch = dio_draw_list_get_item (filling->list, index)->batch;
-  const DioPassKind kind = filling->pass->kind;
-  if ((kind == DIO_PASS_SHADOW && !dio_look_casts_shadow (&batch->look)) ||
-      (kind == DIO_PASS_VIEW && batch->look.blended))
+  const DioRenderQueueKind kind = filling->queue->kind;
+  if ((kind == DIO_QUEUE_SHADOW && !dio_look_casts_shadow (&batch->look)) ||
+      (kind == DIO_QUEUE_VIEW && batch->look.blended))
     return DIO_END;
   return 2 * batch->index + g_array_index (filling->list->placements, DioPlacement, index).mirrored;
 }
@@ -98,7 +99,7 @@ static void add_by_batch (Filling *filling, const GArray *items) {
     groups[i] = get_group (filling, item);
     if (groups[i] != DIO_END) {
       starts[groups[i] + 1]++;
-    } else if (filling->pass->kind == DIO_PASS_VIEW) {
+    } else if (filling->queue->kind == DIO_QUEUE_VIEW) {
       const DioLayer layer = dio_draw_list_get_layer (filling->list, item, filling->view);
       g_array_append_val (filling->layers, layer);
     }
@@ -119,66 +120,66 @@ static int compare_sizes (gconstpointer a, gconstpointer b) {
   return DIO_COMPARE (((const DioDrawRange *) a)->size, ((const DioDrawRange *) b)->size);
 }
 
-static gsize send_changes (DioPass *pass, GArray *changed) {
+static gsize send_changes (DioRenderQueue *queue, GArray *changed) {
   const gsize stride = sizeof (DioPlacement);
   gsize sent = 0;
-  glBindBuffer (GL_ARRAY_BUFFER, pass->buffer);
-  if (pass->placements->len > pass->capacity) {
-    pass->capacity = pass->placements->len + pass->placements->len / 2;
-    glBufferData (GL_ARRAY_BUFFER, pass->capacity * stride, NULL, GL_DYNAMIC_DRAW);
+  glBindBuffer (GL_ARRAY_BUFFER, queue->buffer);
+  if (queue->placements->len > queue->capacity) {
+    queue->capacity = queue->placements->len + queue->placements->len / 2;
+    glBufferData (GL_ARRAY_BUFFER, queue->capacity * stride, NULL, GL_DYNAMIC_DRAW);
     g_array_set_size (changed, 1);
-    g_array_index (changed, Range, 0) = (Range){ 0, pass->placements->len };
+    g_array_index (changed, Range, 0) = (Range){ 0, queue->placements->len };
   }
   for (guint i = 0; i < changed->len; i++) {
     const Range range = g_array_index (changed, Range, i);
     const gsize size = (range.end - range.first) * stride;
     glBufferSubData (GL_ARRAY_BUFFER, range.first * stride, size,
-                     pass->placements->data + range.first * stride);
+                     queue->placements->data + range.first * stride);
     sent += size;
   }
   return sent;
 }
 
-static void empty (DioPass *pass, guint64 serial, const float to_clip[16]) {
-  pass->serial = serial;
-  memcpy (pass->to_clip, to_clip, sizeof pass->to_clip);
-  pass->length = 0;
-  pass->bounds = DIO_BOUNDS_EMPTY;
-  g_array_set_size (pass->runs, 0);
+static void empty (DioRenderQueue *queue, guint64 serial, const float to_clip[16]) {
+  queue->serial = serial;
+  memcpy (queue->to_clip, to_clip, sizeof queue->to_clip);
+  queue->length = 0;
+  queue->bounds = DIO_BOUNDS_EMPTY;
+  g_array_set_size (queue->runs, 0);
 }
 
-void dio_pass_fill (DioPass *pass, DioRenderer *renderer, const float to_clip[16],
-                    const GArray *items, DioMarkFunc func, gpointer user_data) {
+void dio_render_queue_fill (DioRenderQueue *queue, DioRenderer *renderer, const float to_clip[16],
+                            const GArray *items, DioMarkFunc func, gpointer user_data) {
   DioDrawList *list = renderer->list;
-  if (func == NULL && pass->serial == list->serial && dio_matrix_equal (pass->to_clip, to_clip))
+  if (func == NULL && queue->serial == list->serial && dio_matrix_equal (queue->to_clip, to_clip))
     return;
-  empty (pass, func == NULL ? list->serial : 0, to_clip);
+  empty (queue, func == NULL ? list->serial : 0, to_clip);
 
   g_autoptr (GArray) changed = g_array_new (FALSE, FALSE, sizeof (Range));
   g_autoptr (GArray) seen = items == NULL ? dio_draw_list_cull (list, to_clip) : NULL;
   g_autoptr (GArray) layers = g_array_new (FALSE, FALSE, sizeof (DioLayer));
-  Filling filling = { pass, list, renderer->view, func, user_data, changed, layers };
+  Filling filling = { queue, list, renderer->view, func, user_data, changed, layers };
   add_by_batch (&filling, items != NULL ? items : seen);
-  g_array_sort (pass->runs, compare_sizes);
-  pass->n_opaque_runs = pass->runs->len;
+  g_array_sort (queue->runs, compare_sizes);
+  queue->n_opaque_runs = queue->runs->len;
   dio_layers_sort (layers, renderer->view);
   for (guint i = 0; i < layers->len; i++)
     add_item (&filling, g_array_index (layers, DioLayer, i).item);
-  renderer->stats.uploaded += send_changes (pass, changed);
+  renderer->stats.uploaded += send_changes (queue, changed);
 }
 
-void dio_pass_fill_in_order (DioPass *pass, DioRenderer *renderer, const GArray *items,
-                             DioMarkFunc func, gpointer user_data) {
+void dio_render_queue_fill_in_order (DioRenderQueue *queue, DioRenderer *renderer,
+                                     const GArray *items, DioMarkFunc func, gpointer user_data) {
   g_autoptr (GArray) changed = g_array_new (FALSE, FALSE, sizeof (Range));
-  Filling filling = { pass, renderer->list, renderer->view, func, user_data, changed };
-  empty (pass, 0, renderer->view->to_clip);
+  Filling filling = { queue, renderer->list, renderer->view, func, user_data, changed };
+  empty (queue, 0, renderer->view->to_clip);
   DIO_ARRAY_FOREACH (const guint, item, items)
     add_item (&filling, *item);
-  pass->n_opaque_runs = 0;
-  while (pass->n_opaque_runs < pass->runs->len &&
+  queue->n_opaque_runs = 0;
+  while (queue->n_opaque_runs < queue->runs->len &&
          !dio_draw_list_get_batch (
-              renderer->list, g_array_index (pass->runs, DioDrawRange, pass->n_opaque_runs).batch)
+              renderer->list, g_array_index (queue->runs, DioDrawRange, queue->n_opaque_runs).batch)
               ->look.blended)
-    pass->n_opaque_runs++;
-  renderer->stats.uploaded += send_changes (pass, changed);
+    queue->n_opaque_runs++;
+  renderer->stats.uploaded += send_changes (queue, changed);
 }

@@ -1,4 +1,4 @@
-/* One instanced call for each run of a pass. */
+/* One instanced call for each run of a queue. */
 #include "render/renderer-private.h"
 
 #define WIDEST_LINE 64
@@ -30,10 +30,10 @@ static DioFeatures get_view_features (const DioRenderer *renderer, const DioLook
 }
 
 /* Shadows and masks need only the shape, with its holes. */
-static DioFeatures get_shape_features (DioPassKind kind, const DioLook *look) {
+static DioFeatures get_shape_features (DioRenderQueueKind kind, const DioLook *look) {
   const DioImage *map = look->surface.maps[DIO_MAP_COLOR];
   const gboolean holed = map != NULL && map->translucent;
-  const gboolean shadow = kind == DIO_PASS_SHADOW;
+  const gboolean shadow = kind == DIO_QUEUE_SHADOW;
   const DioFeatures features = shadow ? DIO_FEATURE_DEPTH : DIO_FEATURE_MASK;
   if (look->surface.blend == DIO_BLEND_OPAQUE)
     return features;
@@ -94,7 +94,7 @@ static void set_culling (DioCullMode cull, gboolean mirrored) {
 }
 
 /* GLES 3.0 has no base instance, so the attributes are pointed at the run. */
-static void point_at_instances (const DioPass *pass, guint first) {
+static void point_at_instances (const DioRenderQueue *queue, guint first) {
   static const struct {
     GLenum type;
     gsize offset;
@@ -106,17 +106,18 @@ static void point_at_instances (const DioPass *pass, guint first) {
     { GL_UNSIGNED_SHORT, offsetof (DioPlacement, cell) },
     { GL_UNSIGNED_BYTE, offsetof (DioPlacement, mark) },
   };
-  glBindBuffer (GL_ARRAY_BUFFER, pass->buffer);
+  glBindBuffer (GL_ARRAY_BUFFER, queue->buffer);
   for (guint i = 0; i < G_N_ELEMENTS (members); i++)
     glVertexAttribPointer (DIO_ATTRIBUTE_ROWS + i, 4, members[i].type, members[i].type != GL_FLOAT,
                            sizeof (DioPlacement),
                            GSIZE_TO_POINTER (first * sizeof (DioPlacement) + members[i].offset));
 }
 
-static void count_run (DioRenderStats *stats, DioPassKind kind, const DioMesh *mesh, guint length) {
-  if (kind == DIO_PASS_SHADOW)
+static void count_run (DioRenderStats *stats, DioRenderQueueKind kind, const DioMesh *mesh,
+                       guint length) {
+  if (kind == DIO_QUEUE_SHADOW)
     stats->shadow_draw_calls++;
-  if (kind != DIO_PASS_VIEW)
+  if (kind != DIO_QUEUE_VIEW)
     return;
   stats->draw_calls++;
   stats->instances += length;
@@ -124,15 +125,15 @@ static void count_run (DioRenderStats *stats, DioPassKind kind, const DioMesh *m
     stats->triangles += (guint64) length * (mesh->n_indices / 3);
 }
 
-static void draw_run (const DioPass *pass, DioRenderer *renderer, const DioDrawRange *run) {
+static void draw_run (const DioRenderQueue *queue, DioRenderer *renderer, const DioDrawRange *run) {
   const DioLook *look = &dio_draw_list_get_batch (renderer->list, run->batch)->look;
-  if (look->surface.shading != NULL && dio_renderer_draw_shaded_run (renderer, pass, run)) {
-    count_run (&renderer->stats, pass->kind, look->mesh, run->length);
+  if (look->surface.shading != NULL && dio_renderer_draw_shaded_run (renderer, queue, run)) {
+    count_run (&renderer->stats, queue->kind, look->mesh, run->length);
     return;
   }
   const DioGpuMesh *mesh = dio_renderer_bind_mesh (renderer, look->mesh);
-  DioFeatures features = pass->kind == DIO_PASS_VIEW ? get_view_features (renderer, look)
-                                                     : get_shape_features (pass->kind, look);
+  DioFeatures features = queue->kind == DIO_QUEUE_VIEW ? get_view_features (renderer, look)
+                                                       : get_shape_features (queue->kind, look);
   if (mesh->ribbon)
     features = (features & ~(1U << DIO_MAP_COLOR)) | DIO_FEATURE_RIBBON;
   if (features & (1U << DIO_MAP_COLOR) && look->surface.flags & DIO_SURFACE_CLAMP)
@@ -154,21 +155,22 @@ static void draw_run (const DioPass *pass, DioRenderer *renderer, const DioDrawR
   set_surface (renderer, program, &look->surface, features);
   set_details (renderer, program, look, features, uv_sets);
   set_culling (dio_look_get_cull (look), run->mirrored);
-  if (pass->kind == DIO_PASS_SHADOW) {
+  if (queue->kind == DIO_QUEUE_SHADOW) {
     float to_light[16];
-    dio_matrix_rebase (pass->to_clip, renderer->block.eye, to_light);
+    dio_matrix_rebase (queue->to_clip, renderer->block.eye, to_light);
     glUniformMatrix4fv (program->to_light, 1, GL_FALSE, to_light);
-  } else if (pass->kind == DIO_PASS_VIEW && look->blended) {
+  } else if (queue->kind == DIO_QUEUE_VIEW && look->blended) {
     glDepthFunc (look->surface.flags & DIO_SURFACE_NO_DEPTH_TEST ? GL_ALWAYS : GL_LEQUAL);
   }
-  point_at_instances (pass, run->first);
+  point_at_instances (queue, run->first);
   glDrawElementsInstanced (mesh->mode, mesh->n_indices, GL_UNSIGNED_INT, NULL, run->length);
-  count_run (&renderer->stats, pass->kind, look->mesh, run->length);
+  count_run (&renderer->stats, queue->kind, look->mesh, run->length);
 }
 
-void dio_pass_draw (const DioPass *pass, DioRenderer *renderer, guint first_run, guint end_run) {
+void dio_render_queue_draw (const DioRenderQueue *queue, DioRenderer *renderer, guint first_run,
+                            guint end_run) {
   for (guint i = first_run; i < end_run; i++)
-    draw_run (pass, renderer, &g_array_index (pass->runs, DioDrawRange, i));
+    draw_run (queue, renderer, &g_array_index (queue->runs, DioDrawRange, i));
   glDisable (GL_CULL_FACE);
   glBindVertexArray (renderer->empty_array);
 }
