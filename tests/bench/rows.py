@@ -166,6 +166,8 @@ def list_scene_rows(runner):
     def same_tracks(ours, peer):
         if (ours['count'], peer['count']) != (100001, 1001):
             raise Failed(f'there are {ours["count"]} and {peer["count"]} entities')
+        if not ours['sums'][9] == peer['sums'][9] > 0:
+            raise Failed(f'the positions add up to {ours["sums"][9]} and {peer["sums"][9]}')
 
     yield Row('timeline-scrub', 'Scrub 100 tracks among 100,000 entities', 'among 1,000', 1.5, 1.2,
               in_turn(scrub(100000), scrub(1000), same_tracks))

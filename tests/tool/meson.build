@@ -60,3 +60,13 @@ test(
   protocol: 'tap',
   timeout: 300,
 )
+
+test(
+  'tool-keys',
+  python,
+  args: files('../ui/run.py', 'test_keys.py'),
+  depends: diorama_tool,
+  env: test_env,
+  protocol: 'tap',
+  timeout: 300,
+)

@@ -57,32 +57,38 @@ func instantiate(with_reading):
 	report(seconds)
 
 
-# The keys of timelines.py. The last node stands for the entity that has the timeline.
+# The keys of timelines.py. The last node stands for the entity that has the timeline. One player
+# applies no more than 1,024 tracks, so there is one for each thousand.
 func animate():
-	var stage = Node.new()
 	var things = Node.new()
-	var player = AnimationPlayer.new()
-	var animation = Animation.new()
-	root.add_child(stage)
-	animation.length = 2.0
+	var players = []
+	var animation
+	things.name = "Things"
+	root.add_child(things)
 	for i in int(arguments[2]) + 1:
 		var thing = Spatial.new()
 		thing.name = "Thing%d" % i
 		things.add_child(thing)
-		if i < int(arguments[2]):
-			animation.track_set_path(animation.add_track(Animation.TYPE_VALUE), "Things/%s:translation:x" % thing.name)
-			for key in 5:
-				animation.track_insert_key(i, key / 2.0, float((i + 3 * key) % 7))
-	things.name = "Things"
-	stage.add_child(things)
-	stage.add_child(player)
-	player.playback_process_mode = AnimationPlayer.ANIMATION_PROCESS_MANUAL
-	player.add_animation("Show", animation)
-	player.play("Show")
+		if i == int(arguments[2]):
+			break
+		if i % 1000 == 0:
+			animation = Animation.new()
+			animation.length = 2.0
+			players.append(AnimationPlayer.new())
+			players[-1].add_animation("Show", animation)
+		var track = animation.add_track(Animation.TYPE_VALUE)
+		animation.track_set_path(track, "Things/%s:translation:x" % thing.name)
+		for key in 5:
+			animation.track_insert_key(track, key / 2.0, float((i + 3 * key) % 7))
+	for player in players:
+		root.add_child(player)
+		player.playback_process_mode = AnimationPlayer.ANIMATION_PROCESS_MANUAL
+		player.play("Show")
 	var times = []
 	for frame in int(arguments[3]):
 		var start = now()
-		player.advance(1.0 / 60)
+		for player in players:
+			player.advance(1.0 / 60)
 		times.append(now() - start)
 	times.sort()
 	survey(things, Transform())
