@@ -9,6 +9,9 @@
 
 /* Long enough for a program that truncates and then writes, or that removes and then renames. */
 #define QUIET_MILLISECONDS 120
+/* For a file that is open for writing: half of an OBJ reads as a model with fewer nodes. GIO says
+ * sooner that the changes are done, when it is closed or has rested for two seconds. */
+#define WRITING_MILLISECONDS 3000
 #define POLL_SECONDS 2
 #define DIGEST_TYPE G_CHECKSUM_SHA256
 #define CHUNK_SIZE ((gsize) 64 * 1024)
@@ -40,6 +43,7 @@ struct DioWatch {
   guint quiet_source;
   GCancellable *reading; /* NULL between readings. */
   gboolean read_again;
+  gboolean is_being_written;
 };
 
 static void reading_free (gpointer data) {
@@ -137,12 +141,18 @@ static void on_read (GObject *source, GAsyncResult *result, gpointer user_data) 
     watch->func (watch, *watch->digest != '\0', watch->user_data);
 }
 
+static void on_event (DioWatch *watch, GFile *file, GFile *other, GFileMonitorEvent event) {
+  if (event != G_FILE_MONITOR_EVENT_ATTRIBUTE_CHANGED)
+    watch->is_being_written = event == G_FILE_MONITOR_EVENT_CHANGED;
+  dio_watch_check (watch);
+}
+
 static GFileMonitor *start_monitor (DioWatch *watch, const char *path) {
   g_autoptr (GFile) file = g_file_new_for_path (path);
   GFileMonitor *monitor = g_file_monitor_file (file, G_FILE_MONITOR_NONE, NULL, NULL);
   if (monitor != NULL) {
     g_file_monitor_set_rate_limit (monitor, QUIET_MILLISECONDS / 2);
-    g_signal_connect_swapped (monitor, "changed", G_CALLBACK (dio_watch_check), watch);
+    g_signal_connect_swapped (monitor, "changed", G_CALLBACK (on_event), watch);
   }
   return monitor;
 }
@@ -181,6 +191,7 @@ static void read_file (DioWatch *watch, const char *stamp) {
 static gboolean start_reading (gpointer user_data) {
   DioWatch *watch = user_data;
   watch->quiet_source = 0;
+  watch->is_being_written = FALSE;
   follow_links (watch);
   read_file (watch, NULL);
   return G_SOURCE_REMOVE;
@@ -196,7 +207,8 @@ void dio_watch_check (DioWatch *watch) {
   if (watch->read_again)
     return;
   g_clear_handle_id (&watch->quiet_source, g_source_remove);
-  watch->quiet_source = g_timeout_add (QUIET_MILLISECONDS, start_reading, watch);
+  watch->quiet_source = g_timeout_add (
+      watch->is_being_written ? WRITING_MILLISECONDS : QUIET_MILLISECONDS, start_reading, watch);
 }
 
 void dio_watch_set_known (DioWatch *watch, GBytes *known) {

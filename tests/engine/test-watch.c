@@ -57,6 +57,26 @@ static void test_content (void) {
   expect (watch, heard, "+");
 }
 
+static void finish_writing (gpointer file) {
+  g_assert_cmpint (write (*(int *) file, "ne", 2), ==, 2);
+  g_assert_no_errno (close (*(int *) file));
+  *(int *) file = -1;
+}
+
+/* It ends up as it was, so all news would be of its first half. */
+static void test_slow_writer (void) {
+  g_autoptr (GString) heard = g_string_new (NULL);
+  g_autofree char *path = replace ("file", "one");
+  g_autoptr (DioWatch) watch = dio_watch_new (path, NULL, note, heard);
+  settle (watch);
+  int file = g_open (path, O_WRONLY | O_TRUNC, 0);
+  g_assert_cmpint (write (file, "o", 1), ==, 1);
+  g_timeout_add_once (500, finish_writing, &file);
+  while (file != -1)
+    g_main_context_iteration (NULL, TRUE);
+  expect (watch, heard, "");
+}
+
 static void test_known (void) {
   g_autoptr (GString) heard = g_string_new (NULL);
   g_autofree char *path = replace ("file", "newer");
@@ -115,6 +135,7 @@ static void test_unreported (void) {
 int main (int argc, char **argv) {
   test_init (&argc, &argv);
   g_test_add_func ("/watch/content", test_content);
+  g_test_add_func ("/watch/slow-writer", test_slow_writer);
   g_test_add_func ("/watch/known", test_known);
   g_test_add_func ("/watch/since", test_since);
   g_test_add_func ("/watch/link", test_link);
