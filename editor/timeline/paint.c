@@ -157,9 +157,9 @@ static void paint_keys (const Painter *self, guint index) {
   const DioLane *lane = self->panel->score->lanes->pdata[index];
   double drawn = -INFINITY;
   for (guint i = 0; i < lane->keys->len; i++) {
-    const DioKey *key = dio_lane_get_key (lane, i),
-                 *next = i + 1 < lane->keys->len ? key + 1 : NULL;
-    const double end = next != NULL ? dio_timeline_to_x (self->panel, next->time) : self->width;
+    const DioKey *key = dio_lane_get_key (lane, i), *next = key + 1;
+    const gboolean has_next = i + 1 < lane->keys->len;
+    const double end = has_next ? dio_timeline_to_x (self->panel, next->time) : self->width;
     double at[2];
     if (!dio_timeline_locate (self->panel, index, key, DIO_GRIP_KEYS, at) ||
         end < NAMES_WIDTH - 8 || at[0] > self->width + 8 ||
@@ -171,7 +171,7 @@ static void paint_keys (const Painter *self, guint index) {
     else if (!dio_timeline_shows_curves (self->panel) &&
              (lane->kind == DIO_LANE_SWITCH
                   ? key->value >= 0.5
-                  : next != NULL && next->segment == key->segment && next->value != key->value))
+                  : has_next && next->segment == key->segment && next->value != key->value))
       fill (self, at[0], at[1] - 1.5, end, at[1] + 1.5, get_color (self, lane),
             lane->is_muted ? 0.15 : 0.45);
     paint_handles (self, index, key, at);

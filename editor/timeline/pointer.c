@@ -72,7 +72,7 @@ static DioGrip grip_sheet (DioTimelinePanel *self, double x, double y, gboolean 
     dio_timeline_select_all (self, FALSE);
   if (lane != NULL && (lane->kind != DIO_LANE_MARKERS || !dio_timeline_shows_curves (self)))
     self->lane = lane->id;
-  if (key != NULL) {
+  if (key != NULL && lane != NULL) {
     key->is_selected = !(adds && grip == DIO_GRIP_KEYS && key->is_selected);
     self->drag.pick = (DioKeyPick){ lane->id, *key };
   }
