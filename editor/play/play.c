@@ -2,6 +2,7 @@
 #include "play/play.h"
 
 #include "play/keeping.h"
+#include "scene/files-internal.h"
 #include "setup/setup.h"
 #include "timeline/score-internal.h"
 
@@ -175,6 +176,7 @@ static gboolean start (DioSession *self, DioScene *scene, GPtrArray *problems) {
     dio_session_say (self, _ ("The scene cannot play until its errors are fixed."));
     return FALSE;
   }
+  dio_scene_inherit_files (scene, dio_session_get_scene (self));
   dio_session_clear_log (self);
   forget_unkept (play);
   dio_scene_set_log_func (scene, dio_session_log_from_scene, self);

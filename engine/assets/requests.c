@@ -219,6 +219,7 @@ gboolean dio_deferred_resume (const GArray *deferred, const DioScene *scene) {
 static DioReading *join (const DioAssetKind *kind, const DioAssetOrder *order, Waiter waiter) {
   g_autofree char *key = dio_cache_make_key (kind, order);
   DioReading *reading = dio_instance_join_reading (waiter.scene, waiter.instance, key);
+  reading->ref = kind->ref;
   reading->unref = kind->unref;
   dio_reading_add_file (waiter.scene, reading, order->path);
   return reading;

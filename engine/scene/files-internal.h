@@ -10,6 +10,7 @@ typedef struct {
   GHashTable *files; /* From each absolute path to its change time when it was noted, a gint64 *. */
   GHashTable *readers; /* The slots of the instances. */
   gpointer asset;      /* The last good one, or NULL. */
+  gpointer (*ref) (gpointer asset);
   GDestroyNotify unref;
 } DioReading;
 
@@ -32,8 +33,11 @@ gboolean dio_scene_keeps_file (const DioScene *scene, const char *path);
 
 /* Initializes the readers of a file again. */
 void dio_scene_reload_file (DioScene *scene, const char *path);
-/* The new problems that they would then have, as DioProblems, which the caller frees. Only a type's
- * `init` knows whether a file is good, so a second scene, which never starts, tries it. */
+/* Where `scene` has no good version of a file, it takes the last good one of `from`. */
+void dio_scene_inherit_files (DioScene *scene, const DioScene *from);
+/* The new problems that the readers of a file would have if it were read again, as DioProblems,
+ * which the caller frees. Only a type's `init` knows whether a file is good, so a second scene,
+ * which never starts, tries it. */
 GPtrArray *dio_scene_try_file (DioScene *scene, const char *path);
 
 DIO_END_PUBLIC

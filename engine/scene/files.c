@@ -126,13 +126,32 @@ gboolean dio_scene_keeps_file (const DioScene *scene, const char *path) {
   return g_hash_table_size (readers) == g_hash_table_size (keepers);
 }
 
-void dio_scene_reload_file (DioScene *scene, const char *path) {
-  g_autoptr (GHashTable) readers = list_readers (scene, path, FALSE);
+static void reload_readers (DioScene *scene, GHashTable *readers) {
   scene->n_busy++;
   DIO_KEY_FOREACH (slot, readers)
     dio_instance_reload (scene, dio_scene_instance_handle (scene, GPOINTER_TO_UINT (slot)));
   scene->n_busy--;
   dio_scene_settle (scene, FALSE);
+}
+
+void dio_scene_reload_file (DioScene *scene, const char *path) {
+  g_autoptr (GHashTable) readers = list_readers (scene, path, FALSE);
+  reload_readers (scene, readers);
+}
+
+void dio_scene_inherit_files (DioScene *scene, const DioScene *from) {
+  g_autoptr (GHashTable) readers = g_hash_table_new (NULL, NULL);
+  DIO_TABLE_FOREACH (key, value, scene->files->readings) {
+    DioReading *reading = value;
+    const DioReading *older = g_hash_table_lookup (from->files->readings, key);
+    if (reading->asset != NULL || older == NULL || older->asset == NULL)
+      continue;
+    reading->asset = older->ref (older->asset);
+    DIO_KEY_FOREACH (slot, reading->readers)
+      g_hash_table_add (readers, slot);
+  }
+  if (g_hash_table_size (readers) > 0)
+    reload_readers (scene, readers);
 }
 
 GPtrArray *dio_scene_try_file (DioScene *scene, const char *path) {

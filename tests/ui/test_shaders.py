@@ -167,6 +167,7 @@ def test_saving_a_shader():
 
         editor.key("F5")
         editor.find("Playing")
+        stage.wait_color(stage.at((0, 0, 0)), GREEN)
         os.unlink(editor.folder / "own.frag")
         editor.find(re.compile("own.frag"), role="list item", within="List of Problems")
         editor.write("own.frag", fragment("vec3(0, 0, 1)"))
