@@ -122,6 +122,14 @@ static char *find_include (const Expansion *self, const char *name) {
   return path == NULL && dio_shader_include_is_shipped (name) ? g_strdup (name) : path;
 }
 
+static gboolean has_guard (const char *path) {
+  g_auto (GStrv) lines = read_lines (path, NULL);
+  for (guint i = 0; lines != NULL && lines[i] != NULL; i++)
+    if (*g_strstrip (lines[i]) != '\0')
+      return g_regex_match_simple ("^#\\s*if(ndef|\\s*!)", lines[i], G_REGEX_RAW, 0);
+  return FALSE;
+}
+
 static gboolean expand (Expansion *self, const char *path, GError **error);
 
 /* Returns why it could not, which the caller frees, or NULL. */
@@ -133,9 +141,12 @@ static char *include (Expansion *self, const char *name) {
   g_autofree char *path = find_include (self, name);
   if (path == NULL)
     return g_strdup_printf (_ ("the included file “%s” is missing"), name);
+  guint n_open = 0;
   for (guint i = 0; i < self->depth; i++)
-    if (g_str_equal (self->open[i], path))
-      return g_strdup_printf (_ ("“%s” includes itself"), name);
+    n_open += g_str_equal (self->open[i], path);
+  /* The second time, its guard may leave out the include that leads back to it. */
+  if (n_open > 1 || (n_open == 1 && !has_guard (path)))
+    return g_strdup_printf (_ ("“%s” includes itself"), name);
   g_autoptr (GError) error = NULL;
   return expand (self, path, &error) ? NULL : g_strdup_printf ("%s: %s", name, error->message);
 }

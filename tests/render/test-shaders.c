@@ -300,8 +300,8 @@ static void test_includes (Stage *stage) {
 static void test_preview_values (Stage *stage) {
   stage_add_own_material (
       stage, "Own", NULL,
-      "uniform UBO { float elapsedTime, alpha, gain; vec3 inCameraPosition; };\n" PAINT (
-          "vec4 (elapsedTime, alpha * 0.5 + gain, inCameraPosition.z / 50, 1)"),
+      "uniform UBO { float elapsedTime, alpha, gain; vec3 inCameraPosition, eyeColor; };\n" PAINT (
+          "vec4 (elapsedTime, alpha * 0.5 + gain, inCameraPosition.z / 50 * eyeColor.b, 1)"),
       NULL);
   stage_place (stage, "Wall", WIDE, MESH ("Plane", "Own"));
   assert_color (render_middle (stage), rgb (0, 0.5, 0.2));
@@ -391,6 +391,20 @@ static void test_bad_shaders (Stage *stage) {
   stage_assert_problem (stage, "Compute: a compute shader cannot run here");
 }
 
+static void test_guarded_includes (Stage *stage) {
+  stage_write (stage, "one.glslinc",
+               "// First.\n#ifndef ONE\n#define ONE\n#include \"two.glslinc\"\n"
+               "const float one = 0.2;\n#endif\n");
+  stage_write (stage, "two.glslinc",
+               "#if !defined TWO\n#define TWO\n#include \"one.glslinc\"\n"
+               "const float two = 0.4;\n#endif\n");
+  stage_add_own_material (stage, "Own", NULL,
+                          "#include \"one.glslinc\"\n" PAINT ("vec4 (one, two, 0, 1)"), NULL);
+  stage_place (stage, "Wall", WIDE, MESH ("Plane", "Own"));
+  assert_color (render_middle (stage), rgb (0.2, 0.4, 0));
+  stage_assert_problem (stage, NULL);
+}
+
 static void test_shaders_off (Stage *stage) {
   stage_add_own_material (stage, "Own", NULL, PAINT ("vec4 (1, 0, 1, 1)"), NULL);
   stage_place (stage, "Wall", WIDE, MESH ("Plane", "Own"));
@@ -477,6 +491,7 @@ int main (int argc, char **argv) {
   stage_add_test ("/shaders/driven-uniforms", test_driven_uniforms);
   stage_add_test ("/shaders/misfits", test_misfits);
   stage_add_test ("/shaders/bad-shaders", test_bad_shaders);
+  stage_add_test ("/shaders/guarded-includes", test_guarded_includes);
   stage_add_test ("/shaders/shaders-off", test_shaders_off);
   stage_add_test ("/shaders/picking", test_picking);
   stage_add_test ("/shaders/sky-box", test_sky_box);
