@@ -294,14 +294,21 @@ static void fill_choice (DioSession *session, const Pass *pass, GtkWidget *butto
   dio_set_css_class (button, "corrected", dio_get_correction (session, pass->key, member) != NULL);
 }
 
+static const char *describe_off (DioSession *session, const Pass *pass) {
+  return pass->is_world && dio_get_correction (session, pass->key, "Off") == NULL
+             ? _ ("Off, since another pass fills the window")
+             : _ ("Off");
+}
+
 static char *fill_view (DioListPanel *panel, gpointer view, gconstpointer data, guint position) {
   const DioPassesRow *row = view;
   const Pass *pass = data;
   DioSession *session = dio_list_panel_get_session (panel);
   g_object_set_data (view, POSITION_KEY, GUINT_TO_POINTER (position));
   g_autofree char *name = dio_hide_tags (pass->name);
-  g_autofree char *summary = g_strjoin (" · ", pass->is_off ? _ ("Off") : pass->summary,
-                                        pass->is_corrected ? _ ("Corrected") : NULL, NULL);
+  g_autofree char *summary =
+      g_strjoin (" · ", pass->is_off ? describe_off (session, pass) : pass->summary,
+                 pass->is_corrected ? _ ("Corrected") : NULL, NULL);
   gtk_label_set_text (GTK_LABEL (row->name), name);
   dio_set_tooltip (row->name, pass->key);
   gtk_label_set_text (GTK_LABEL (row->summary), summary);

@@ -54,8 +54,11 @@ static gboolean init_canvas (DioScene *scene, DioInstance self, const void *data
                        panorama != NULL &&
                            dio_value_get_bool (dio_value_get_member (value, "GenerateLODs")) };
   if (error != NULL)
-    dio_instance_warn (scene, self, canvas.width >= canvas.height ? "Width" : "Height", "%s",
-                       error->message);
+    dio_instance_warn (scene, self,
+                       canvas.width == 0 || (canvas.height > 0 && canvas.width >= canvas.height)
+                           ? "Width"
+                           : "Height",
+                       "%s", error->message);
   return TRUE;
 }
 

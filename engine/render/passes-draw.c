@@ -164,6 +164,14 @@ static void add_all (GPtrArray *to, const GPtrArray *from) {
       g_ptr_array_add (to, canvas);
 }
 
+/* One that no pass fills any more looks as it did when it was made. */
+static void wipe (DioRenderer *renderer, const DioImage *canvas) {
+  if (dio_renderer_bind_canvas (renderer, canvas, 0) != 0)
+    clear (renderer, &(DioCanvas){ .srgb = FALSE }, canvas->canvas->clear,
+           canvas->canvas->clear[0]);
+  dio_renderer_get_canvas (renderer, canvas)->stamp = 0;
+}
+
 /* Brings the canvases up to date, and all that they are made from, which it adds. */
 static void fill_textures (DioRenderer *renderer, GPtrArray *canvases) {
   const GArray *passes = dio_draw_list_get_plan (renderer->list)->passes;
@@ -176,13 +184,18 @@ static void fill_textures (DioRenderer *renderer, GPtrArray *canvases) {
       fill_cube (renderer, canvas);
       continue;
     }
-    for (guint at = 0; at < passes->len && kept->stamp != stamp; at++) {
+    if (kept->stamp == stamp)
+      continue;
+    gboolean is_filled = FALSE;
+    for (guint at = 0; at < passes->len; at++) {
       const DioRenderPass *pass = &g_array_index (passes, DioRenderPass, at);
       if (dio_render_pass_writes (pass, canvas)) {
-        is_due[at] = TRUE;
+        is_due[at] = is_filled = TRUE;
         add_all (canvases, pass->reads);
       }
     }
+    if (!is_filled && kept->stamp != 0)
+      wipe (renderer, canvas);
   }
   for (guint at = 0; at < passes->len; at++) {
     const DioRenderPass *pass = &g_array_index (passes, DioRenderPass, at);

@@ -208,19 +208,24 @@ static void read_target (const Reader *self, DioInstance target, const DioValue 
   add_pass (self, &pass);
 }
 
-static guint read_side (const Reader *self, DioInstance window, const DioValue *value,
-                        const char *key) {
+/* Clears `fits` if it does not. */
+static guint read_side (const DioValue *value, const char *key, gboolean *fits) {
   const double side = dio_value_get_number (dio_value_get_member (value, key));
-  if (side < 1 || side > DIO_MAX_IMAGE_SIDE / 2.0)
-    dio_plan_remark (self->plan, self->scene, window,
-                     _ ("a side of a window has from 1 to %u pixels"), DIO_MAX_IMAGE_SIDE / 2);
-  return side >= 1 && side <= DIO_MAX_IMAGE_SIDE / 2.0 ? (guint) side : 512;
+  if (side >= 1 && side <= DIO_MAX_IMAGE_SIDE / 2.0)
+    return (guint) side;
+  *fits = FALSE;
+  return 512;
 }
 
 static void read_window (const Reader *self, DioInstance instance, const DioValue *value) {
-  DioRenderWindow window = { instance, g_strdup (dio_value_find_text (value, "Title")),
-                             read_side (self, instance, value, "Width"),
-                             read_side (self, instance, value, "Height"), read_samples (value) };
+  gboolean fits = TRUE;
+  const guint width = read_side (value, "Width", &fits),
+              height = read_side (value, "Height", &fits);
+  if (!fits)
+    dio_plan_remark (self->plan, self->scene, instance,
+                     _ ("a side of a window has from 1 to %u pixels"), DIO_MAX_IMAGE_SIDE / 2);
+  DioRenderWindow window = { instance, g_strdup (dio_value_find_text (value, "Title")), width,
+                             height, read_samples (value) };
   read_color (value, 1, window.clear);
   g_array_append_val (self->plan->windows, window);
   DioRenderPass pass = begin_pass (self, DIO_RENDER_WORLD, instance, value);

@@ -227,6 +227,9 @@ static void test_corrections (Stage *stage) {
   correct (stage, DIO_NAMES ("Passes", "Target", "Camera"), "'/Gone/Camera'");
   show (stage, "Window");
   stage_assert_problem (stage, "names “/Gone/Camera”, which is not there");
+  correct (stage, DIO_NAMES ("Passes", "Target", "Off"), "true");
+  show (stage, "Seen");
+  assert_quarters (stage, 0x00ffff, 0x00ffff);
 }
 
 static void test_bad_passes (Stage *stage) {
@@ -253,6 +256,16 @@ static void test_bad_passes (Stage *stage) {
   stage_assert_problem (stage, NULL);
   assert_order (stage, "Target TherePart BackPart!");
   assert_quarters (stage, 0xcc0000, 0x000000);
+  stage_set (stage, "Window", "Width", "0");
+  stage_set (stage, "Window", "Height", "100000");
+  show (stage, "Window");
+  stage_assert_problem (stage, "a side of a window");
+  stage_set (stage, "Huge", "Width", "0");
+  g_autoptr (GPtrArray) problems = dio_scene_list_problems (stage->scene);
+  guint n_widths = 0;
+  for (guint i = 0; i < problems->len; i++)
+    n_widths += g_strcmp0 (((DioProblem *) problems->pdata[i])->property, "Width") == 0;
+  g_assert_cmpuint (n_widths, ==, 1);
 }
 
 static void test_environment (Stage *stage) {

@@ -59,6 +59,7 @@ def test_pictures_and_corrections():
         editor.key("alt+8")
         editor.wait(lambda: names() == ["Target", "Haze", "Window", "Invert"], "the passes")
         editor.find(re.compile("^Haze, Stand-in"))
+        editor.find("Window, Off, since another pass fills the window")
         stage = Stage(editor)
         middle = stage.box.center
         editor.key("F4")
