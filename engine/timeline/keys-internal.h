@@ -3,6 +3,9 @@
 
 #include "../types/base.h"
 
+/* Each DioEasing as files spell it, and then NULL. Only the engine has them. */
+extern const char *const dio_easing_names[];
+
 DIO_BEGIN_PUBLIC
 
 /* Times that differ by less are one moment, so that sixty steps of 1/60 reach a key at 1. */
@@ -15,9 +18,6 @@ typedef enum {
   DIO_EASING_BEZIER,
   DIO_EASING_STEPPED,
 } DioEasing;
-
-/* As files spell them. NULL ends them. */
-extern const char *const dio_easing_names[];
 
 /* Also the property struct of a track's key. */
 typedef struct {

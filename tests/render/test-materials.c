@@ -81,7 +81,8 @@ static void test_shrinking (Stage *stage) {
   SQUARE ("")                                                                                      \
   MATERIAL ("'baseColorTexture': {'index': 0, 'extensions': {'KHR_texture_transform': {'scale': "  \
             "[250.1, 1]}}}",                                                                       \
-            UNLIT) HALVES (", 'minFilter': %d")
+            UNLIT)                                                                                 \
+  HALVES (", 'minFilter': %d")
   SHOW (TINY, 9987);
   assert_quarters (stage, 0x808000, 0x808000, 0x808000, 0x808000);
   SHOW (TINY, 9728);
