@@ -138,7 +138,7 @@ static void flatten (GTask *task, gpointer source, gpointer data, GCancellable *
   self->flattened = dio_flatten (self->text, self->path, &self->error);
   if (self->flattened != NULL && self->flattened->text != NULL)
     self->plan = dio_export_plan_new (self->flattened->text, self->path, &self->error);
-  if (self->plan != NULL) {
+  if (self->flattened != NULL && self->plan != NULL) {
     dio_export_plan_supply (self->plan, self->flattened->files);
     dio_export_plan_drop_preview (self->plan);
   }

@@ -72,11 +72,12 @@ static void draw_sky_box (DioScene *scene, DioInstance self, DioDrawList *list) 
 static const DioMesh *find_linked_mesh (const DioScene *scene, DioInstance from, guint steps) {
   g_autoptr (GArray) links = dio_instance_list_links (scene, from);
   const DioMesh *mesh = NULL;
-  for (guint i = 0; i < 2 * MIN (links->len, MOST_LINKS) && mesh == NULL; i++) {
+  const guint n_links = MIN (links->len, MOST_LINKS);
+  for (guint i = 0; i < 2 * n_links && mesh == NULL; i++) {
     const DioInstance target =
-        g_array_index (links, DioLink, i % MIN (links->len, MOST_LINKS)).instance;
+        g_array_index (links, DioLink, i < n_links ? i : i - n_links).instance;
     const DioType *type = dio_instance_get_type (scene, target);
-    if (i < MIN (links->len, MOST_LINKS))
+    if (i < n_links)
       mesh = dio_instance_get_mesh (scene, target);
     else if (steps > 1 && type != NULL && dio_type_is_described (type) &&
              dio_type_get_behavior (type) == NULL)

@@ -18,14 +18,19 @@ static guint hash_look (gconstpointer look) {
   return hash;
 }
 
+/* Equal values in other bytes, such as 0 and -0, only cost a batch. */
+static gboolean bytes_equal (gconstpointer a, gconstpointer b, gsize size) {
+  return memcmp (a, b, size) == 0;
+}
+
 static gboolean looks_equal (gconstpointer a, gconstpointer b) {
   const DioSurfaceDetails *one = ((const DioLook *) a)->surface.details;
   const DioSurfaceDetails *other = ((const DioLook *) b)->surface.details;
   if (one == NULL || other == NULL)
-    return memcmp (a, b, sizeof (DioLook)) == 0;
+    return bytes_equal (a, b, sizeof (DioLook));
   DioLook same = *(const DioLook *) b;
   same.surface.details = one;
-  return memcmp (a, &same, sizeof same) == 0 && memcmp (one, other, sizeof *one) == 0;
+  return bytes_equal (a, &same, sizeof same) && bytes_equal (one, other, sizeof *one);
 }
 
 static void free_batch (gpointer data) {

@@ -24,7 +24,7 @@ void dio_channel_drive (const DioChannel *channel, DioScene *scene, double numbe
   if (channel->kind == DIO_CHANNEL_OWN_COLOR && (float) number == 1)
     number = DIO_OWN_COLOR_FULL;
   else if (channel->kind == DIO_CHANNEL_TRUNCATED)
-    number = trunc ((float) number);
+    number = truncf ((float) number);
   dio_property_drive_number (scene, channel->handle, number);
 }
 
