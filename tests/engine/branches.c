@@ -11,10 +11,11 @@ gboolean branch_try (DioDocument *document, const char *script, GError **error) 
   g_autoptr (GArray) positions = g_array_set_size (g_array_new (FALSE, TRUE, sizeof (guint)), 1);
   DioOperationContext context = { document, NULL, positions };
   dio_document_seed_ids (document, script);
-  for (char **at = words; *at != NULL; at += branch_find_operation (*at)->n_arguments + 1)
-    if (!dio_operation_run (branch_find_operation (*at), &context, at + 1, error))
-      return FALSE;
-  return TRUE;
+  gboolean done = TRUE;
+  for (char **at = words; done && *at != NULL; at += branch_find_operation (*at)->n_arguments + 1)
+    done = dio_operation_run (branch_find_operation (*at), &context, at + 1, error);
+  g_clear_pointer (&context.instances, dio_scene_free);
+  return done;
 }
 
 DioDocument *branch_edit (const DioDocument *base, const char *script) {

@@ -228,6 +228,7 @@ void fuzz_run_script (DioDocument *document, const guint8 *script, FuzzEditFunc 
   while (self.at < self.end) {
     run_one (&self, n_operations);
     if (func != NULL && !func (document, user_data))
-      return;
+      break;
   }
+  g_clear_pointer (&self.context.instances, dio_scene_free);
 }
