@@ -10,10 +10,16 @@
 #define STRETCH_NODES (16 * CHUNK_NODES)
 
 static DioRole find_role (const DioData *data, const DioProperty *slot) {
-  if (data->type != NULL)
-    return data->type->role;
   const char *expected = slot != NULL ? slot->target : NULL;
-  if (g_strcmp0 (expected, DIO_COMPONENT_TYPE) == 0)
+  const gboolean among_components = g_strcmp0 (expected, DIO_COMPONENT_TYPE) == 0;
+  if (data->type != NULL) {
+    /* There it gets an instance as a component does, so it cannot have entities too. */
+    const DioRole role = data->type->role;
+    return among_components && (role == DIO_ROLE_ENTITY || role == DIO_ROLE_SCENE)
+               ? DIO_ROLE_RESOURCE
+               : role;
+  }
+  if (among_components)
     return DIO_ROLE_COMPONENT;
   return g_strcmp0 (expected, DIO_VALUE_BASE_TYPE) == 0 ? DIO_ROLE_VALUE : DIO_ROLE_RESOURCE;
 }

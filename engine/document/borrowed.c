@@ -133,8 +133,10 @@ gboolean dio_document_is_library (const DioDocument *document) {
 
 char *dio_document_refuse_loan (DioDocument *document, const DioLoan *loan) {
   g_autofree char *name = g_filename_display_basename (loan->file);
+  /* The refused step may have renamed or deleted it. */
+  const DioObject *lent = dio_document_find (document, loan->id);
   if (dio_path_is_model (loan->file))
-    return dio_object_is_a (dio_document_find (document, loan->id), "dio::Material")
+    return lent != NULL && dio_object_is_a (lent, "dio::Material")
                ? g_strdup_printf (
                      _ ("“%s” comes from the model “%s”; use Make Material Editable first"),
                      loan->id, name)
