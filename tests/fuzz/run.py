@@ -30,7 +30,9 @@ def list_strings(value):
 
 def read_examples():
     for path in sorted((ROOT / "data/examples").glob("*/*.json")):
-        yield json.loads(path.read_text()).get("Objects", [])
+        # A large crowd reaches no other code, and an input with one takes seconds.
+        text = re.sub(r'("NumberOfAgents": )\d{2,}', r"\g<1>5", path.read_text())
+        yield json.loads(text).get("Objects", [])
 
 
 def cut_examples():
