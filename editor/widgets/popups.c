@@ -78,14 +78,22 @@ static gboolean mapping_hook (GSignalInvocationHint *hint, guint n_values, const
   return TRUE;
 }
 
+/* This is how GTK itself drops a tooltip; the next motion makes a new one. One that was shown a
+ * moment ago lives on for a while and removes its timer then, which must not have run out. */
+static void drop_tooltip (GdkDisplay *display) {
+  GSource *timer = g_main_context_find_source_by_user_data (NULL, display);
+  if (timer != NULL && g_strcmp0 (g_source_get_name (timer), "[gtk] tooltip_popup_timeout") == 0)
+    g_source_set_ready_time (timer, -1);
+  g_object_set_data (G_OBJECT (display), "gdk-display-current-tooltip", NULL);
+}
+
 /* GTK 4.8 leaves a tooltip's timer running when its popover goes, and then asks the surface that is
- * gone. This is how GTK itself drops the tooltip; the next motion makes a new one. */
+ * gone. */
 static gboolean unrealizing_hook (GSignalInvocationHint *hint, guint n_values, const GValue *values,
                                   gpointer user_data) {
   GtkWidget *widget = g_value_get_object (values);
   if (GTK_IS_POPOVER (widget))
-    g_object_set_data (G_OBJECT (gtk_widget_get_display (widget)), "gdk-display-current-tooltip",
-                       NULL);
+    drop_tooltip (gtk_widget_get_display (widget));
   return TRUE;
 }
 
