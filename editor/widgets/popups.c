@@ -45,7 +45,21 @@ static gboolean drop_early_motion (GtkEventController *controller, GdkEvent *eve
   return GDK_EVENT_PROPAGATE;
 }
 
-static void guard_clicks (GtkWidget *native) {
+static gboolean is_tooltip (GtkWidget *widget) {
+  return g_str_equal (G_OBJECT_TYPE_NAME (widget), "GtkTooltipWindow");
+}
+
+/* The tooltip can return to a window that is closing. GTK would take it out only once the window
+ * has given up its actions, which makes them anew, and leaks them. */
+static void release_tooltip (GtkWidget *native) {
+  GtkWidget *child = gtk_widget_get_first_child (native);
+  while (child != NULL && !is_tooltip (child))
+    child = gtk_widget_get_next_sibling (child);
+  if (child != NULL)
+    gtk_widget_unparent (child);
+}
+
+static void guard_native (GtkWidget *native) {
   if (g_object_get_data (G_OBJECT (native), GUARD_KEY) != NULL)
     return;
   GtkEventController *guard = gtk_event_controller_legacy_new ();
@@ -53,6 +67,7 @@ static void guard_clicks (GtkWidget *native) {
   g_signal_connect (guard, "event", G_CALLBACK (drop_early_motion), NULL);
   g_object_set_data (G_OBJECT (native), GUARD_KEY, guard);
   gtk_widget_add_controller (native, guard);
+  g_signal_connect (native, "destroy", G_CALLBACK (release_tooltip), NULL);
 }
 
 static gboolean mapping_hook (GSignalInvocationHint *hint, guint n_values, const GValue *values,
@@ -60,16 +75,15 @@ static gboolean mapping_hook (GSignalInvocationHint *hint, guint n_values, const
   GtkWidget *widget = g_value_get_object (values);
   const gboolean mapped = gtk_widget_get_mapped (widget);
   if (mapped && (GTK_IS_WINDOW (widget) || GTK_IS_POPOVER (widget)))
-    guard_clicks (widget);
-  const gboolean is_tooltip = g_str_equal (G_OBJECT_TYPE_NAME (widget), "GtkTooltipWindow");
+    guard_native (widget);
   if (GTK_IS_POPOVER (widget))
     set_deaf (widget, !mapped);
-  if (mapped && is_tooltip)
+  if (mapped && is_tooltip (widget))
     let_presses_through (widget);
   /* GTK moves a tooltip to whichever window gets an event, and would show it there with the
    * coordinates that it had, which may lie off the screen. And a popover that GTK 4.8 has only
    * unmapped, along with its parent, keeps its grab: the window would take no input ever again. */
-  else if (!mapped && (is_tooltip || GTK_IS_POPOVER (widget)))
+  else if (!mapped && (is_tooltip (widget) || GTK_IS_POPOVER (widget)))
     gtk_widget_set_visible (widget, FALSE);
   /* If a click on a placeholder gives its field the focus and a motion comes before the release,
    * GTK 4.8 sends a new press to the gesture that is handling the motion, and leaks that. */

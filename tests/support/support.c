@@ -11,6 +11,10 @@ void test_init (int *argc, char ***argv) {
 }
 
 void test_read_seeds (guint *first, guint *count) {
+#ifdef __SANITIZE_ADDRESS__
+  /* A seed takes ten times as long here, and the plain build tries them all. */
+  *count = MAX (*count / 4, MIN (*count, 8));
+#endif
   const char *seeds = g_getenv ("DIORAMA_SEEDS");
   if (seeds != NULL && strchr (seeds, ':') != NULL) {
     *first = (guint) g_ascii_strtoull (seeds, NULL, 10);
