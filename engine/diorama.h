@@ -70,6 +70,7 @@
  * need none of this. */
 #include "edits/edits.h"
 #include "edits/variations.h"
+#include "scene/settling.h"
 #include "structure/check.h"
 #include "structure/conflicts.h"
 #include "structure/field.h"

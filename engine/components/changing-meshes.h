@@ -23,5 +23,9 @@ gboolean dio_renderable_use_mesh (DioScene *scene, DioInstance renderable, DioIn
 /* What it draws: the stand-in if its resource has no mesh, and NULL if it has none. Borrowed until
  * the scene next changes. */
 const DioMesh *dio_renderable_get_mesh (const DioScene *scene, DioInstance renderable);
+/* The meshes of an entity that has a skin stand where its joints take them, wherever the entity is.
+ * This returns the top entity of their model, and the matrix from the meshes to that while the
+ * model is at rest. { 0 } without a skin. */
+DioEntity dio_entity_get_skin_space (const DioScene *scene, DioEntity entity, float from_mesh[16]);
 
 DIO_END_PUBLIC

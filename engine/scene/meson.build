@@ -33,6 +33,7 @@ engine_sources += files(
   'reparent.c',
   'requests.c',
   'scene.c',
+  'settling.c',
   'slots.c',
   'spares.c',
   'spawn.c',

@@ -140,6 +140,23 @@ static DioJoint find_joint (const DioFigure *figure, guint32 node, const float i
   return joint;
 }
 
+DioEntity dio_entity_get_skin_space (const DioScene *scene, DioEntity entity, float from_mesh[16]) {
+  const State *state = dio_instance_get_state (scene, find_component (scene, entity));
+  const DioModelSkin *skin = state != NULL ? get_skin (state) : NULL;
+  if (skin == NULL || skin->n_joints == 0)
+    return (DioEntity){ 0 };
+  /* At rest all joints agree. */
+  const DioModelNode *nodes = state->figure->rig->model->nodes;
+  mat4 matrix, pose;
+  memcpy (matrix, skin->inverse_binds, sizeof matrix);
+  for (guint32 node = skin->joints[0]; node > 0; node = nodes[node].parent) {
+    dio_pose_to_matrix (&nodes[node].pose, (float *) pose);
+    glm_mat4_mul (pose, matrix, matrix);
+  }
+  memcpy (from_mesh, matrix, sizeof matrix);
+  return state->figure->top;
+}
+
 static void draw (DioScene *scene, const DioSpan *span, DioDrawList *list) {
   for (guint row = 0; row < span->length; row++) {
     const State *state = dio_span_get_state (span, row);

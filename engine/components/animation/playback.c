@@ -219,7 +219,11 @@ static double measure_speed (const DioScene *scene, DioEntity entity, DioPlaybac
     square +=
         (double) (now[axis] - playback->position[axis]) * (now[axis] - playback->position[axis]);
   memcpy (playback->position, now, sizeof now);
-  return seconds > 0 ? sqrt (square) / seconds * SPEED_SLACK : 0;
+  const double speed = playback->has_pace ? playback->pace
+                       : seconds > 0      ? sqrt (square) / seconds
+                                          : 0;
+  playback->has_pace = FALSE;
+  return speed * SPEED_SLACK;
 }
 
 /* The name of the clip that the properties ask for. */
@@ -319,6 +323,15 @@ guint dio_animator_get_named_clip (const DioScene *scene, DioInstance animator) 
 float dio_animator_get_speed (const DioScene *scene, DioInstance animator) {
   const DioPlaybackProperties *given = dio_instance_get_properties (scene, animator);
   return get_playback (scene, animator) != NULL ? given->speed : 0;
+}
+
+gboolean dio_animator_set_pace (DioScene *scene, DioInstance animator, float speed) {
+  DioPlayback *playback = get_playback (scene, animator);
+  if (playback == NULL)
+    return FALSE;
+  playback->pace = speed;
+  playback->has_pace = TRUE;
+  return TRUE;
 }
 
 void dio_animator_preview (DioScene *scene, DioInstance animator, guint clip, double seconds) {

@@ -45,7 +45,8 @@ typedef struct {
   DioClipEnding ending;
   double phase;
   float position[3]; /* In the world, at the end of the last frame, if it `is_located`. */
-  gboolean is_located, has_complained;
+  float pace;        /* Counts in place of the measured speed, if it `has_pace`. */
+  gboolean is_located, has_pace, has_complained;
 } DioPlayback;
 
 /* For the end of `init`: warns of names that are no clip. */

@@ -20,6 +20,10 @@ DIO_BEGIN_PUBLIC
 gboolean dio_velocity_get (const DioScene *scene, DioInstance velocity, float value[3]);
 gboolean dio_velocity_set (DioScene *scene, DioInstance velocity, const float value[3]);
 
+/* For an animator that chooses its clip by speed: this counts in place of what it measures, in the
+ * running frame. Something that is carried along thus does not seem to walk. */
+gboolean dio_animator_set_pace (DioScene *scene, DioInstance animator, float speed);
+
 /* What is left: its Health property. */
 float dio_health_get (const DioScene *scene, DioInstance health);
 /* At zero the entity is killed. A negative amount heals, up to the Maximum. `attacker` may be
