@@ -23,6 +23,7 @@
 #include "scene/host.h"
 #include "scene/input.h"
 #include "scene/keys.h"
+#include "scene/next.h"
 #include "scene/runtime.h"
 #include "scene/scene.h"
 #include "scene/transform.h"
@@ -36,8 +37,10 @@
 #include "assets/requests.h"
 #include "render/camera.h"
 #include "render/draw-list.h"
+#include "render/guide.h"
 #include "render/surface.h"
 
+#include "components/behaviors/actions.h"
 #include "components/behaviors/behaviors.h"
 #include "components/changing-meshes.h"
 #include "components/in-view.h"

@@ -1,9 +1,7 @@
 #include "viewport/markers.h"
 
 #include "components/animation/animation-internal.h"
-#include "widgets/icons.h"
-
-#include <string.h>
+#include "render/guide-internal.h"
 
 #define BLOCK_SLOTS 64
 
@@ -51,54 +49,27 @@ void dio_markers_free (DioMarkers *markers) {
   g_free (markers);
 }
 
-/* Types of other applications are told by their names. */
-DioMarkerKind dio_marker_classify (const DioObject *component) {
-  if (component == NULL)
-    return DIO_MARKER_EMPTY;
-  const char *name = dio_object_get_type_name (component);
-  const DioType *type = dio_object_get_type (component);
-  if (type != NULL && g_str_has_suffix (name, "CameraComponent"))
-    return DIO_MARKER_CAMERA;
-  if (g_str_has_suffix (name, "LightComponent"))
-    return DIO_MARKER_LIGHT;
-  if (strstr (name, "Sound") != NULL || strstr (name, "audio::") != NULL)
-    return DIO_MARKER_SOUND;
-  if (strstr (name, "Trigger") != NULL)
-    return DIO_MARKER_TRIGGER;
-  return DIO_MARKER_EMPTY;
-}
-
-static const char *get_icon (DioMarkerKind kind, const DioObject *component) {
-  switch (kind) {
-  case DIO_MARKER_SOUND:
-    return "dio-sound-symbolic";
-  case DIO_MARKER_TRIGGER:
-    return "dio-trigger-symbolic";
-  default:
-    return dio_object_get_type (component) ? dio_icon_for_object (component)
-                                           : "dio-light-point-symbolic";
-  }
-}
-
 static void collect (Block *block, DioScene *scene, DioDrawList *list, DioEntity entity) {
-  DioMarker marker = { .kind = DIO_MARKER_EMPTY, .entity = entity, .icon = "dio-entity-symbolic" };
+  DioMarker marker = { .rank = DIO_RANK_EMPTY, .entity = entity, .icon = "dio-entity-symbolic" };
   for (guint i = 0; i < dio_entity_get_n_components (scene, entity); i++) {
     const DioInstance instance = dio_entity_get_component (scene, entity, i);
     const DioObject *component = dio_instance_get_object (scene, instance);
-    const DioMarkerKind kind = dio_marker_classify (component);
-    if (kind > marker.kind)
-      marker = (DioMarker){ kind, entity, instance, get_icon (kind, component) };
+    const char *icon = NULL;
+    const gsize rank =
+        DIO_RANK_EMPTY + (component != NULL ? dio_object_get_marker (component, &icon) : 0);
+    if (rank > marker.rank)
+      marker = (DioMarker){ rank, entity, instance, icon ? icon : "dio-component-symbolic" };
   }
   /* The last joint of a limb is no more worth an icon than those before it. */
-  if (marker.kind == DIO_MARKER_EMPTY &&
+  if (marker.rank == DIO_RANK_EMPTY &&
       (dio_entity_get_n_children (scene, entity) > 0 ||
        DIO_HANDLE_IS_SET (dio_entity_find_component (scene, entity, DIO_MODEL_NODE_TYPE_NAME))))
-    marker.kind = DIO_MARKER_GROUP;
+    marker.rank = DIO_RANK_GROUP;
   /* An icon on every node of an imported model would bury the model. */
-  if (marker.kind == DIO_MARKER_GROUP &&
+  if (marker.rank == DIO_RANK_GROUP &&
       !DIO_HANDLE_EQUAL (dio_entity_get_parent (scene, entity), dio_scene_get_root (scene)))
     return;
-  if (marker.kind <= DIO_MARKER_EMPTY && dio_draw_list_draws (list, entity))
+  if (marker.rank <= DIO_RANK_EMPTY && dio_draw_list_draws (list, entity))
     return;
   if (block->markers == NULL)
     block->markers = g_array_new (FALSE, FALSE, sizeof (DioMarker));
@@ -158,7 +129,7 @@ static int compare_markers (gconstpointer first, gconstpointer second) {
   const DioMarker *a = first, *b = second;
   if (a->depth != b->depth)
     return a->depth < b->depth ? -1 : 1;
-  return (int) b->kind - (int) a->kind;
+  return DIO_COMPARE (b->rank, a->rank);
 }
 
 static void place_block (const Block *block, DioStage *stage, const DioView *view, GArray *placed) {
@@ -175,7 +146,7 @@ static void place_block (const Block *block, DioStage *stage, const DioView *vie
         (dio_session_get_effective_marks (dio_stage_get_session (stage), marker.entity) &
          DIO_MARK_HIDDEN))
       continue;
-    marker.radius = marker.kind == DIO_MARKER_GROUP ? DIO_DOT_RADIUS : DIO_ICON_RADIUS;
+    marker.radius = marker.rank == DIO_RANK_GROUP ? DIO_DOT_RADIUS : DIO_ICON_RADIUS;
     marker.depth = glms_vec3_dot (glms_vec3_sub (position, eye), forward);
     g_array_append_val (placed, marker);
   }

@@ -1,5 +1,4 @@
-/* The icons that stand for what draws nothing: cameras, lights, sounds, triggers, empty entities.
- */
+/* The icons that stand for what draws nothing: components with a `marker`, and empty entities. */
 #pragma once
 
 #include "viewport/stage.h"
@@ -9,17 +8,13 @@
 #define DIO_DOT_RADIUS 5
 #define DIO_MOST_MARKERS 300 /* Only so many are painted. */
 
-typedef enum {
-  DIO_MARKER_GROUP, /* A scene entry that only holds others. */
-  DIO_MARKER_EMPTY,
-  DIO_MARKER_TRIGGER,
-  DIO_MARKER_SOUND,
-  DIO_MARKER_LIGHT,
-  DIO_MARKER_CAMERA,
-} DioMarkerKind;
+enum {
+  DIO_RANK_GROUP, /* A scene entry that only holds others. */
+  DIO_RANK_EMPTY,
+};
 
 typedef struct {
-  DioMarkerKind kind;
+  gsize rank; /* One of the above; for a component, the latter plus its type's `marker`. */
   DioEntity entity;
   DioInstance instance; /* The component that it stands for, if any. */
   const char *icon;
@@ -27,9 +22,6 @@ typedef struct {
   vec2s pixel;
   float radius, depth;
 } DioMarker;
-
-/* DIO_MARKER_EMPTY for a component that has no icon of its own. */
-DioMarkerKind dio_marker_classify (const DioObject *component);
 
 typedef struct DioMarkers DioMarkers;
 

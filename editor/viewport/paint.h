@@ -2,17 +2,16 @@
 #pragma once
 
 #include "viewport/gizmo.h"
+#include "viewport/guides.h"
 #include "viewport/markers.h"
 #include "viewport/pen.h"
-
-/* Of a larger selection, only the primary entity shows its icon, its reach and its links. */
-#define DIO_MOST_DETAILED 6
 
 /* `placed` is from dio_markers_place (), and `selected` holds DioEntity. */
 void dio_paint_markers (DioPen *pen, DioStage *stage, const GArray *placed, const GArray *selected,
                         DioEntity hovered);
-/* The frustum, cone or range of each component of a selected entity that has one. */
-void dio_paint_reach (DioPen *pen, DioStage *stage, DioEntity entity);
+/* Of the entities in `detailed`, and of the types that always show theirs. */
+void dio_paint_guides (DioPen *pen, DioStage *stage, const GArray *detailed);
+void dio_paint_handles (DioPen *pen, DioStage *stage, const DioShownHandle *hovered);
 /* Arrows for the links that leave and reach the selected entities. */
 void dio_paint_links (DioPen *pen, const DioScene *scene, const GArray *selected);
 

@@ -1,4 +1,5 @@
-/* Buttons in the viewport: selecting, dragging a gizmo, the eyedropper, and steering the view. */
+/* Buttons in the viewport: selecting, dragging a gizmo or a handle, the eyedropper, and steering
+ * the view. */
 #include "viewport/viewport-private.h"
 
 #include "commands/commands.h"
@@ -103,10 +104,12 @@ void dio_viewport_update_cursor (DioViewport *self) {
   const gboolean aims = dio_session_is_picking (get_session (self)) ||
                         self->curves.mode != DIO_CURVE_MODE_EDIT || dio_brush_is_ready (self);
   const char *name = NULL;
-  if (pointer->moved &&
-      (pointer->kind == DIO_DRAG_GIZMO || self->curves.dragging || pointer->kind >= DIO_DRAG_ORBIT))
+  if (pointer->moved && (pointer->kind == DIO_DRAG_GIZMO || pointer->kind == DIO_DRAG_HANDLE ||
+                         self->curves.dragging || pointer->kind >= DIO_DRAG_ORBIT))
     name = "grabbing";
-  else if (self->curves.knob.kind != DIO_KNOB_NONE || (!aims && pointer->grip != DIO_GRIP_NONE))
+  else if (self->curves.knob.kind != DIO_KNOB_NONE ||
+           DIO_HANDLE_IS_SET (pointer->handle.instance) ||
+           (!aims && pointer->grip != DIO_GRIP_NONE))
     name = "grab";
   else if (aims)
     name = "crosshair";
@@ -136,11 +139,21 @@ static void update_hover (DioViewport *self) {
     hovered =
         dio_pick_link_target (&self->stage, dio_viewport_get_markers (self), pointer->position);
   }
-  if (grip != pointer->grip || was_on_vertex || pointer->on_vertex || dio_brush_is_ready (self))
+  /* Of a small shape, the handles would cover the gizmo's center. */
+  DioShownHandle handle = { 0 };
+  if (pointer->inside && self->curves.knob.kind == DIO_KNOB_NONE && grip != DIO_GRIP_VIEW &&
+      dio_viewport_has_handles (self))
+    handle = dio_find_handle (&self->stage, pointer->position);
+  if (DIO_HANDLE_IS_SET (handle.instance))
+    grip = DIO_GRIP_NONE;
+  if (!DIO_HANDLE_EQUAL (handle.instance, pointer->handle.instance) ||
+      handle.index != pointer->handle.index || grip != pointer->grip || was_on_vertex ||
+      pointer->on_vertex || dio_brush_is_ready (self))
     gtk_widget_queue_draw (self->overlay);
   if (!DIO_HANDLE_EQUAL (hovered, pointer->hovered))
     dio_viewport_redraw (self);
   pointer->grip = grip;
+  pointer->handle = handle;
   pointer->hovered = hovered;
   dio_viewport_update_cursor (self);
 }
@@ -182,6 +195,8 @@ static DioDragKind choose_drag (DioViewport *self, guint button) {
     return DIO_DRAG_CURVE;
   if (dio_brush_is_ready (self))
     return DIO_DRAG_BRUSH;
+  if (DIO_HANDLE_IS_SET (self->pointer.handle.instance))
+    return DIO_DRAG_HANDLE;
   return self->pointer.grip != DIO_GRIP_NONE ? DIO_DRAG_GIZMO : DIO_DRAG_SELECT;
 }
 
@@ -230,6 +245,19 @@ static void drag_gizmo (DioViewport *self) {
   dio_viewport_redraw (self);
 }
 
+static void drag_handle (DioViewport *self) {
+  DioMouse *pointer = &self->pointer;
+  if (pointer->handle_drag == NULL)
+    pointer->handle_drag = dio_handle_drag_begin (&self->stage, &pointer->handle, pointer->start);
+  if (pointer->handle_drag == NULL)
+    return;
+  const DioTool tool =
+      dio_handle_drag_turns (pointer->handle_drag) ? DIO_TOOL_ROTATE : DIO_TOOL_MOVE;
+  dio_handle_drag_update (pointer->handle_drag, pointer->position,
+                          dio_viewport_get_snap (self, tool));
+  dio_viewport_redraw (self);
+}
+
 static void drag (DioViewport *self, double dx, double dy, GtkEventController *gesture) {
   DioMouse *pointer = &self->pointer;
   const vec2s position = glms_vec2_add (pointer->start, DIO_VEC2 (dx, dy));
@@ -241,6 +269,8 @@ static void drag (DioViewport *self, double dx, double dy, GtkEventController *g
   pointer->modifiers = gtk_event_controller_get_current_event_state (gesture);
   if (pointer->kind == DIO_DRAG_GIZMO)
     drag_gizmo (self);
+  else if (pointer->kind == DIO_DRAG_HANDLE)
+    drag_handle (self);
   else if (pointer->kind == DIO_DRAG_CURVE)
     dio_curve_tool_drag (self, get_snap_step (self, DIO_TOOL_MOVE),
                          get_snap_step (self, DIO_TOOL_ROTATE));
@@ -279,6 +309,7 @@ static gboolean drag_past_gesture (GtkEventController *controller, GdkEvent *eve
 static void end_drag (DioViewport *self, gboolean keep) {
   DioMouse *pointer = &self->pointer;
   DioManipulation *manipulation = g_steal_pointer (&pointer->manipulation);
+  DioHandleDrag *handle_drag = g_steal_pointer (&pointer->handle_drag);
   DioStroke *stroke = g_steal_pointer (&pointer->stroke);
   if (pointer->kind == DIO_DRAG_LOOK && !dio_viewport_is_on (self, "fly"))
     dio_viewport_stop_flight (self);
@@ -288,6 +319,8 @@ static void end_drag (DioViewport *self, gboolean keep) {
   pointer->moved = FALSE;
   if (manipulation != NULL)
     dio_manipulation_end (manipulation, keep);
+  if (handle_drag != NULL)
+    dio_handle_drag_end (handle_drag, keep);
   if (stroke != NULL)
     dio_stroke_end (stroke, keep);
   dio_curve_tool_end_drag (self, keep);
@@ -330,10 +363,11 @@ static void release (DioViewport *self, double dx, double dy, GtkGestureSingle *
 
 static void follow_control_key (DioViewport *self, guint keyval, gboolean down) {
   DioMouse *pointer = &self->pointer;
-  if (pointer->manipulation == NULL || (keyval != GDK_KEY_Control_L && keyval != GDK_KEY_Control_R))
+  if ((pointer->manipulation == NULL && pointer->handle_drag == NULL) ||
+      (keyval != GDK_KEY_Control_L && keyval != GDK_KEY_Control_R))
     return;
   pointer->modifiers = down ? GDK_CONTROL_MASK : 0;
-  drag_gizmo (self);
+  (pointer->handle_drag != NULL ? drag_handle : drag_gizmo) (self);
 }
 
 static gboolean key_pressed (DioViewport *self, guint keyval, guint code,

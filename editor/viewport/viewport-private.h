@@ -2,6 +2,7 @@
 
 #include "viewport/compass.h"
 #include "viewport/curve-tool.h"
+#include "viewport/handle-drag.h"
 #include "viewport/manipulation.h"
 #include "viewport/markers.h"
 #include "viewport/stroke.h"
@@ -11,6 +12,7 @@
 typedef enum {
   DIO_DRAG_NONE,
   DIO_DRAG_SELECT,
+  DIO_DRAG_HANDLE,
   DIO_DRAG_GIZMO,
   DIO_DRAG_CURVE,
   DIO_DRAG_BRUSH,
@@ -27,11 +29,13 @@ typedef struct {
   vec2s start, position;
   GdkModifierType modifiers;
   DioManipulation *manipulation;
+  DioHandleDrag *handle_drag;
   DioStroke *stroke;
   gboolean inside;
-  DioGrip grip;       /* Under the pointer. */
-  DioEntity hovered;  /* The eyedropper's candidate. */
-  gboolean on_vertex; /* Of the selection, by which a move would take it. */
+  DioShownHandle handle; /* Under the pointer, or being dragged. */
+  DioGrip grip;          /* Under the pointer. */
+  DioEntity hovered;     /* The eyedropper's candidate. */
+  gboolean on_vertex;    /* Of the selection, by which a move would take it. */
   vec3s vertex;
   vec2s last_click;
   guint32 press_time;
@@ -100,6 +104,8 @@ void dio_viewport_show_card (DioViewport *self, GtkWidget *card, gboolean shown)
 /* NULL while icons are off. */
 DioMarkers *dio_viewport_get_markers (DioViewport *self);
 gboolean dio_viewport_get_gizmo (DioViewport *self, DioGizmo *gizmo);
+/* Whether the selection's guides show their handles. */
+gboolean dio_viewport_has_handles (DioViewport *self);
 
 /* actions.c */
 void dio_viewport_add_actions (DioViewport *self);

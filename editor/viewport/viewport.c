@@ -24,6 +24,13 @@ gboolean dio_viewport_get_gizmo (DioViewport *self, DioGizmo *gizmo) {
                           dio_viewport_is_on (self, "local-axes"), gizmo);
 }
 
+gboolean dio_viewport_has_handles (DioViewport *self) {
+  return dio_stage_has_tools (&self->stage) && dio_viewport_get_markers (self) != NULL &&
+         !dio_session_is_picking (dio_stage_get_session (&self->stage)) &&
+         self->curves.mode == DIO_CURVE_MODE_EDIT && !dio_brush_is_ready (self) &&
+         self->pointer.manipulation == NULL;
+}
+
 /* Not by hiding: GTK 4.8 would give screen readers a hidden card in place of the next one. */
 void dio_viewport_show_card (DioViewport *self, GtkWidget *card, gboolean shown) {
   AdwBin *slot = ADW_BIN (self->card_slot);
@@ -97,9 +104,10 @@ static gboolean refresh (gpointer user_data) {
   dio_compass_follow (self->compass, &view);
   gtk_widget_set_visible (GTK_WIDGET (self->compass), dio_viewport_can_navigate (self));
 
-  g_autofree char *readout = self->pointer.manipulation != NULL
-                                 ? dio_manipulation_describe (self->pointer.manipulation)
-                                 : g_strdup (get_hint (self));
+  g_autofree char *readout =
+      self->pointer.manipulation != NULL  ? dio_manipulation_describe (self->pointer.manipulation)
+      : self->pointer.handle_drag != NULL ? dio_handle_drag_describe (self->pointer.handle_drag)
+                                          : g_strdup (get_hint (self));
   gtk_label_set_text (self->readout, readout != NULL ? readout : "");
   gtk_widget_set_visible (GTK_WIDGET (self->readout), readout != NULL);
   gtk_widget_set_visible (GTK_WIDGET (self->stats_label), dio_viewport_is_on (self, "show-stats"));
@@ -121,7 +129,8 @@ void dio_viewport_redraw (DioViewport *self) {
   gtk_widget_queue_draw (GTK_WIDGET (self->area));
   gtk_widget_queue_draw (self->overlay);
   dio_scene_area_mute_input (self->area, !dio_stage_scene_has_keys (&self->stage) ||
-                                             self->pointer.manipulation != NULL);
+                                             self->pointer.manipulation != NULL ||
+                                             self->pointer.handle_drag != NULL);
   queue_refresh (self);
 }
 
@@ -167,12 +176,10 @@ static void paint_overlay (DioViewport *self, GtkSnapshot *snapshot) {
   const DioView view = dio_stage_get_view (stage);
   const DioMouse *pointer = &self->pointer;
   g_autoptr (GArray) selected = dio_stage_list_selected (stage, TRUE);
-  const guint n_plain = selected->len > DIO_MOST_DETAILED ? selected->len - 1 : 0;
-  g_autoptr (GArray) detailed = g_array_remove_range (g_array_copy (selected), 0, n_plain);
+  g_autoptr (GArray) detailed = dio_list_detailed (stage, TRUE);
   DioPen pen = { self->overlay, snapshot, &view };
   if (dio_viewport_get_markers (self) != NULL) {
-    for (guint i = 0; i < detailed->len; i++)
-      dio_paint_reach (&pen, stage, g_array_index (detailed, DioEntity, i));
+    dio_paint_guides (&pen, stage, detailed);
     g_autoptr (GArray) placed = dio_markers_place (self->markers, stage, &view);
     dio_paint_markers (&pen, stage, placed, selected, pointer->hovered);
   }
@@ -183,8 +190,10 @@ static void paint_overlay (DioViewport *self, GtkSnapshot *snapshot) {
   DioGizmo gizmo;
   if (pointer->manipulation != NULL)
     dio_paint_gizmo_drag (&pen, dio_manipulation_get_drag (pointer->manipulation));
-  else if (dio_viewport_get_gizmo (self, &gizmo))
+  else if (pointer->handle_drag == NULL && dio_viewport_get_gizmo (self, &gizmo))
     dio_paint_gizmo (&pen, &gizmo, pointer->on_vertex ? DIO_GRIP_NONE : pointer->grip);
+  if (dio_viewport_has_handles (self))
+    dio_paint_handles (&pen, stage, &pointer->handle);
   vec2s vertex;
   if (pointer->on_vertex && pointer->manipulation == NULL &&
       dio_screen_project (&view, pointer->vertex, &vertex))

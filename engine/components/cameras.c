@@ -1,6 +1,8 @@
 /* NAP's perspective and orthographic cameras. */
 #include "components/stock-private.h"
 
+#define HINT_PIXELS 46.0F /* Of the frustum that shows which way an icon faces. */
+
 typedef struct {
   float field_of_view, near, far;
   gint32 grid_size[2], grid_cell[2];
@@ -147,6 +149,35 @@ static void draw (DioScene *scene, const DioSpan *span, DioDrawList *list) {
   }
 }
 
+static void add_section (DioGuide *guide, const DioView *camera, float depth, float corners[4][3]) {
+  dio_view_get_corners (camera, depth, corners);
+  for (guint i = 0; i < 4; i++)
+    dio_guide_add_line (guide, corners[i], corners[(i + 1) % 4]);
+}
+
+static void guide_camera (DioScene *scene, DioInstance self, const void *data, void *lens,
+                          DioGuide *guide) {
+  const DioView *view = dio_guide_get_view (guide);
+  const DioView camera =
+      dio_view_new (dio_entity_get_world (scene, dio_instance_get_entity (scene, self)), lens,
+                    view->width, view->height);
+  const float pixel = dio_guide_get_pixel_size (guide);
+  float from = 0, to = camera.orthographic ? 0 : HINT_PIXELS * pixel;
+  if (dio_guide_is_selected (guide)) {
+    /* The far plane is usually too distant to show the frustum's shape. */
+    float near, far;
+    dio_view_get_depth_range (&camera, &near, &far);
+    from = camera.orthographic ? near : 0;
+    to = MIN (far, MAX (2 * near, pixel * (float) view->height / 3));
+  }
+  float front[4][3], back[4][3];
+  dio_guide_set_space (guide, NULL);
+  add_section (guide, &camera, from, front);
+  add_section (guide, &camera, to, back);
+  for (guint i = 0; i < 4; i++)
+    dio_guide_add_line (guide, front[i], back[i]);
+}
+
 const DioType dio_camera_type = {
   .name = DIO_CAMERA_TYPE_NAME,
   .label = N_ ("Camera"),
@@ -158,6 +189,8 @@ const DioType dio_camera_type = {
   .state_size = sizeof (DioLens),
   .requires = DIO_NEEDS_TRANSFORM,
   .draw = draw,
+  .guide = guide_camera,
+  .marker = DIO_MARKER_CAMERA,
 };
 
 const DioType dio_perspective_camera_type = {

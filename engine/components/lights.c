@@ -2,6 +2,8 @@
 #include "components/stock-private.h"
 #include "render/effects-internal.h"
 
+#define HINT_PIXELS 46.0F /* Of the ray that shows which way an icon faces. */
+
 /* All three share it, and each describes the members that it has. */
 typedef struct {
   gboolean enabled, cast_shadows, keep_default;
@@ -174,6 +176,61 @@ static void draw_spot (DioScene *scene, const DioSpan *span, DioDrawList *list) 
   add_lights (span, DIO_LIGHT_SPOT, list);
 }
 
+static void add_hint (DioGuide *guide) {
+  dio_guide_add_line (guide, (float[3]){ 0 },
+                      (float[]){ 0, 0, -HINT_PIXELS * dio_guide_get_pixel_size (guide) });
+}
+
+static float get_reach (const Light *light) {
+  return light->range > 0 ? light->range
+                          : dio_light_get_reach (&(DioLight){ .attenuation = light->attenuation });
+}
+
+static void guide_directional (DioScene *scene, DioInstance self, const void *data, void *state,
+                               DioGuide *guide) {
+  const float pixel = dio_guide_get_pixel_size (guide);
+  dio_guide_drop_scale (guide);
+  if (dio_guide_is_selected (guide))
+    dio_guide_add_cone (guide, NULL, 24 * pixel, (float[]){ 0, 0, -130 * pixel }, 24 * pixel);
+  else
+    add_hint (guide);
+}
+
+static void guide_point (DioScene *scene, DioInstance self, const void *data, void *state,
+                         DioGuide *guide) {
+  if (!dio_guide_is_selected (guide))
+    return;
+  dio_guide_drop_scale (guide);
+  dio_guide_add_sphere (guide, NULL, get_reach (data));
+  dio_guide_add_radius_handles (guide, "Range", NULL, get_reach (data), NULL);
+}
+
+static void guide_spot (DioScene *scene, DioInstance self, const void *data, void *state,
+                        DioGuide *guide) {
+  const Light *light = data;
+  dio_guide_drop_scale (guide);
+  if (!dio_guide_is_selected (guide)) {
+    add_hint (guide);
+    return;
+  }
+  const float reach = get_reach (light), half = light->angle * (float) G_PI / 360;
+  const float depth = reach * cosf (half), rim = reach * sinf (half);
+  dio_guide_add_cone (guide, NULL, 0, (float[]){ 0, 0, -depth }, rim);
+  dio_guide_add_handle (guide, &(DioGuideHandle){ .property = "Range",
+                                                  .position = { 0, 0, -depth },
+                                                  .value = reach,
+                                                  .direction = { 0, 0, -cosf (half) } });
+  static const float sides[][2] = { { 1, 0 }, { 0, 1 }, { -1, 0 }, { 0, -1 } };
+  for (gsize i = 0; i < G_N_ELEMENTS (sides); i++) {
+    const float x = sides[i][0], y = sides[i][1];
+    dio_guide_add_handle (guide, &(DioGuideHandle){ .motion = DIO_GUIDE_TURN,
+                                                    .property = "Angle",
+                                                    .position = { x * rim, y * rim, -depth },
+                                                    .value = light->angle,
+                                                    .direction = { y / 2, -x / 2, 0 } });
+  }
+}
+
 const DioType dio_light_type = {
   .name = DIO_LIGHT_TYPE_NAME,
   .label = N_ ("Light"),
@@ -185,6 +242,7 @@ const DioType dio_light_type = {
   .properties = shared_properties,
   .properties_size = sizeof (Light),
   .requires = DIO_NEEDS_TRANSFORM,
+  .marker = DIO_MARKER_LIGHT,
 };
 
 const DioType dio_directional_light_type = {
@@ -195,6 +253,7 @@ const DioType dio_directional_light_type = {
   .icon = "dio-light-directional-symbolic",
   .properties = directional_properties,
   .draw = draw_directional,
+  .guide = guide_directional,
 };
 
 const DioType dio_point_light_type = {
@@ -204,6 +263,7 @@ const DioType dio_point_light_type = {
   .blurb = N_ ("Shines in all directions, like a bulb"),
   .properties = point_properties,
   .draw = draw_point,
+  .guide = guide_point,
 };
 
 const DioType dio_spot_light_type = {
@@ -214,4 +274,5 @@ const DioType dio_spot_light_type = {
   .icon = "dio-light-spot-symbolic",
   .properties = spot_properties,
   .draw = draw_spot,
+  .guide = guide_spot,
 };

@@ -20,6 +20,7 @@ engine_sources += files(
   'links.c',
   'mixer.c',
   'names.c',
+  'next.c',
   'parameter.c',
   'patching.c',
   'paths.c',

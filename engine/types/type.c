@@ -105,7 +105,12 @@ static void inherit (DioType *type, const DioType *base) {
   INHERIT (draw);
   INHERIT (get_reach);
   INHERIT (user_data);
+  if (type->guide == NULL)
+    type->flags |= base->flags & DIO_TYPE_ALWAYS_GUIDES;
+  INHERIT (guide);
+  INHERIT (act);
 #undef INHERIT
+  type->marker = type->marker > 0 ? type->marker : base->marker;
   type->role = base->role;
   type->properties_size = MAX (type->properties_size, base->properties_size);
   type->state_size = MAX (type->state_size, base->state_size);

@@ -108,9 +108,20 @@ typedef enum {
    * its own states and its own entities' local poses, and call what runtime.h offers. Inherited
    * along with `update`. */
   DIO_TYPE_PARALLEL = 1 << 2,
+  /* Its `guide` runs for all its instances, up to 500. Inherited along with `guide`. */
+  DIO_TYPE_ALWAYS_GUIDES = 1 << 8,
 } DioTypeFlags;
 
+/* What the stock types have as their `marker`. */
+enum {
+  DIO_MARKER_TRIGGER = 10,
+  DIO_MARKER_SOUND = 20,
+  DIO_MARKER_LIGHT = 30,
+  DIO_MARKER_CAMERA = 40,
+};
+
 typedef struct DioType DioType;
+typedef struct DioGuide DioGuide;
 
 /* The initialized, active instances of one type, as parallel arrays. Rows move whenever the scene
  * changes: keep handles, never pointers into a span. */
@@ -173,7 +184,16 @@ struct DioType {
   const char *domain;
   /* Yours. Hooks find it in a span's `type`, or through dio_instance_get_type (). Inherited. */
   gpointer user_data;
-  gpointer reserved[7];
+  /* Draws in the editor's viewport, and changes nothing: see render/guide.h. It runs for each
+   * picture, for what is selected and for an instance whose marker shows. */
+  void (*guide) (DioScene *scene, DioInstance self, const void *properties, void *state,
+                 DioGuide *guide);
+  /* Above 0, the viewport shows `icon` at the entity: that of the highest, if it has several. */
+  gsize marker;
+  /* Carries out an action, which has these properties and is embedded in the component `self`.
+   * `other` is the entity that set it off. FALSE skips the rest of its list. */
+  gboolean (*act) (DioScene *scene, DioInstance self, const void *properties, DioEntity other);
+  gpointer reserved[4];
 };
 
 #define DIO_NAMES(...) ((const char *const[]){ __VA_ARGS__, NULL })

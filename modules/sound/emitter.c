@@ -109,6 +109,19 @@ static void late_update (DioScene *scene, const DioSpan *span, double seconds) {
   }
 }
 
+static void guide_ranges (DioScene *scene, DioInstance self, const void *data, void *state,
+                          DioGuide *guide) {
+  const Emitter *emitter = data;
+  if (!dio_guide_is_selected (guide))
+    return;
+  dio_guide_drop_scale (guide);
+  dio_guide_add_sphere (guide, NULL, emitter->range);
+  dio_guide_add_radius_handles (guide, "Range", NULL, emitter->range, NULL);
+  dio_guide_set_color (guide, (const float[]){ 1, 1, 1, 0.4F });
+  dio_guide_add_sphere (guide, NULL, emitter->inner_range);
+  dio_guide_add_radius_handles (guide, "InnerRange", NULL, emitter->inner_range, NULL);
+}
+
 const DioType emitter_type = {
   .name = "dio::SoundEmitterComponent",
   .base = VOICE_TYPE_NAME,
@@ -124,6 +137,7 @@ const DioType emitter_type = {
   .destroy = destroy,
   .toggled = toggled,
   .changed = changed,
+  .guide = guide_ranges,
 };
 
 const DioType listener_type = {
@@ -133,5 +147,6 @@ const DioType listener_type = {
   .category = N_ ("Sound"),
   .icon = "dio-sound-symbolic",
   .role = DIO_ROLE_COMPONENT,
+  .marker = DIO_MARKER_SOUND,
   .requires = DIO_NAMES ("nap::TransformComponent"),
 };

@@ -124,6 +124,7 @@ const DioType meter_type = {
   .category = N_ ("Sound"),
   .icon = "dio-stats-symbolic",
   .role = DIO_ROLE_COMPONENT,
+  .marker = DIO_MARKER_SOUND,
   .properties = properties,
   .properties_size = sizeof (Meter),
   .after = DIO_NAMES (VOICE_TYPE_NAME),

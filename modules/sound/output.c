@@ -78,6 +78,7 @@ const DioType output_type = {
   .category = N_ ("Sound"),
   .icon = "dio-sound-symbolic",
   .role = DIO_ROLE_COMPONENT,
+  .marker = DIO_MARKER_SOUND,
   .properties = properties,
   .properties_size = sizeof (Output),
   .state_size = sizeof (Speakers),

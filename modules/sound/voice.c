@@ -95,6 +95,7 @@ const DioType voice_type = {
   .category = N_ ("Sound"),
   .icon = "dio-sound-symbolic",
   .role = DIO_ROLE_COMPONENT,
+  .marker = DIO_MARKER_SOUND,
   .flags = DIO_TYPE_ABSTRACT,
   .state_size = sizeof (Voice),
   .finish = finish,

@@ -97,7 +97,7 @@ static void assert_markers (DioMarkers *markers, DioStage *stage) {
   for (guint i = 0; i < placed->len; i++) {
     const DioMarker *a = &g_array_index (placed, DioMarker, i),
                     *b = &g_array_index (expected, DioMarker, i);
-    g_assert_true (a->kind == b->kind && DIO_HANDLE_EQUAL (a->entity, b->entity));
+    g_assert_true (a->rank == b->rank && DIO_HANDLE_EQUAL (a->entity, b->entity));
   }
 }
 

@@ -99,3 +99,20 @@ DioInstance dio_find_component_above (const DioScene *scene, DioEntity entity,
     found = dio_entity_find_component (scene, entity, type_name);
   return found;
 }
+
+void dio_guide_area (DioGuide *guide, vec3s area) {
+  /* The handles of an area without size would all lie on the gizmo. */
+  if (glms_vec3_norm2 (area) == 0)
+    return;
+  dio_guide_add_box (guide, NULL, area.raw);
+  dio_guide_add_size_handles (guide, "Area", NULL, area.raw, NULL);
+}
+
+void dio_guide_ball (DioGuide *guide, const DioScene *scene, DioInstance self, vec3s center,
+                     float radius) {
+  const DioBall unit = dio_ball_new (scene, dio_instance_get_entity (scene, self), center, 1);
+  const mat4s space = glms_scale_uni (glms_translate_make (unit.from), unit.radius);
+  dio_guide_set_space (guide, (const float *) space.raw);
+  dio_guide_add_sphere (guide, NULL, radius);
+  dio_guide_add_radius_handles (guide, "Radius", NULL, radius, NULL);
+}

@@ -5,13 +5,8 @@
 
 #include <cglm/struct.h>
 
-#define DIO_ACTION_TYPE_NAME "dio::Action"
-
 #define DIO_LIVE_TEMPLATE(more_flags)                                                              \
   DIO_LIVE_LINK (DIO_KIND_RESOURCE, more_flags), .target = "nap::Entity"
-#define DIO_ACTIONS                                                                                \
-  .kind = DIO_KIND_EMBEDDED, .flags = DIO_PROPERTY_ARRAY | DIO_PROPERTY_LIVE,                      \
-  .target = DIO_ACTION_TYPE_NAME
 
 #define DIO_SEED_PROPERTY(Struct)                                                                  \
   {                                                                                                \
@@ -62,13 +57,13 @@ gboolean dio_are_in_line (const DioScene *scene, DioEntity a, DioEntity b);
 DioInstance dio_find_component_above (const DioScene *scene, DioEntity entity,
                                       const char *type_name);
 
-/* Carries out the dio::Actions at `offset` in the properties of `self`, for `other`. */
-void dio_run_actions (DioScene *scene, DioInstance self, gsize offset, DioEntity other);
-/* The same for one of them, which may be NULL. */
+/* For `guide` hooks: the box of the property Area, and the DioBall of the property Radius. */
+void dio_guide_area (DioGuide *guide, vec3s area);
+void dio_guide_ball (DioGuide *guide, const DioScene *scene, DioInstance self, vec3s center,
+                     float radius);
+
+/* One action, which may be NULL. */
 void dio_run_action (DioScene *scene, DioInstance self, const DioData *action, DioEntity other);
-/* For `init`: warns of those in the array `property` that cannot work. */
-void dio_check_actions (DioScene *scene, DioInstance self, const char *property,
-                        const DioArray *actions);
 
 /* `given` as a value for a property of `target`, which the caller owns. Text is read as whatever
  * the property holds now. The error is DIO_ERROR_NOT_FOUND for the property, or else for the value.

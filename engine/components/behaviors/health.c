@@ -174,6 +174,12 @@ GArray *dio_health_list_balls (const DioScene *scene) {
   return balls;
 }
 
+static void guide_ball (DioScene *scene, DioInstance self, const void *data, void *state,
+                        DioGuide *guide) {
+  const Health *health = data;
+  dio_guide_ball (guide, scene, self, health->center, health->radius);
+}
+
 const DioType dio_health_type = {
   .name = DIO_HEALTH_TYPE_NAME,
   .label = N_ ("Health"),
@@ -187,4 +193,5 @@ const DioType dio_health_type = {
   .init = init,
   .start = start,
   .changed = changed,
+  .guide = guide_ball,
 };

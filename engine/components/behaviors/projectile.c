@@ -192,6 +192,11 @@ static void late_update (DioScene *scene, const DioSpan *span, double seconds) {
     strike (scene, span, i, dio_span_get_state (span, i), &targets);
 }
 
+static void guide_ball (DioScene *scene, DioInstance self, const void *data, void *state,
+                        DioGuide *guide) {
+  dio_guide_ball (guide, scene, self, GLMS_VEC3_ZERO, ((const Projectile *) data)->radius);
+}
+
 const DioType dio_projectile_type = {
   .name = DIO_PROJECTILE_TYPE_NAME,
   .label = N_ ("Projectile"),
@@ -206,4 +211,5 @@ const DioType dio_projectile_type = {
   .init = init,
   .update = update,
   .late_update = late_update,
+  .guide = guide_ball,
 };

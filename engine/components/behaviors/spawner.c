@@ -245,6 +245,11 @@ static void update (DioScene *scene, const DioSpan *span, double seconds) {
   }
 }
 
+static void guide_area (DioScene *scene, DioInstance self, const void *data, void *state,
+                        DioGuide *guide) {
+  dio_guide_area (guide, ((const Spawner *) data)->area);
+}
+
 const DioType dio_spawner_type = {
   .name = DIO_SPAWNER_TYPE_NAME,
   .label = N_ ("Spawner"),
@@ -260,4 +265,5 @@ const DioType dio_spawner_type = {
   .update = update,
   .toggled = toggled,
   .changed = changed,
+  .guide = guide_area,
 };

@@ -334,6 +334,18 @@ const DioEntity *dio_trigger_get_left (const DioScene *scene, DioInstance trigge
   return get_list (scene, trigger, offsetof (State, left), length);
 }
 
+static void guide_range (DioScene *scene, DioInstance self, const void *data, void *state,
+                         DioGuide *guide) {
+  const Trigger *trigger = data;
+  if (!dio_guide_is_selected (guide))
+    return;
+  if (trigger->shape == SHAPE_BOX)
+    dio_guide_add_box (guide, NULL, trigger->size.raw);
+  else
+    dio_guide_add_ellipsoid (guide, NULL, trigger->size.raw);
+  dio_guide_add_size_handles (guide, "Size", NULL, trigger->size.raw, NULL);
+}
+
 const DioType dio_trigger_type = {
   .name = DIO_TRIGGER_TYPE_NAME,
   .label = N_ ("Trigger"),
@@ -349,4 +361,6 @@ const DioType dio_trigger_type = {
   .finish = finish,
   .update = update,
   .toggled = toggled,
+  .guide = guide_range,
+  .marker = DIO_MARKER_TRIGGER,
 };

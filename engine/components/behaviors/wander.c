@@ -89,6 +89,15 @@ static void update (DioScene *scene, const DioSpan *span, double seconds) {
   }
 }
 
+static void guide_area (DioScene *scene, DioInstance self, const void *data, void *state,
+                        DioGuide *guide) {
+  const DioEntity entity = dio_instance_get_entity (scene, self);
+  mat4s space = dio_get_last_world (scene, dio_entity_get_parent (scene, entity));
+  space.col[3] = dio_get_last_world (scene, entity).col[3];
+  dio_guide_set_space (guide, (const float *) space.raw);
+  dio_guide_area (guide, ((const Wander *) data)->area);
+}
+
 const DioType dio_wander_type = {
   .name = "dio::WanderComponent",
   .label = N_ ("Wander"),
@@ -105,4 +114,5 @@ const DioType dio_wander_type = {
   .destroy = destroy,
   .toggled = toggled,
   .changed = changed,
+  .guide = guide_area,
 };
