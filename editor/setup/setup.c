@@ -1,9 +1,9 @@
 #include "setup/setup.h"
 
+#include "render/driver-internal.h"
 #include "widgets/popups.h"
 
 #include <diorama.h>
-#include <epoxy/gl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -13,8 +13,7 @@ static gboolean has_software_gl (void) {
   if (context == NULL || !gdk_gl_context_realize (context, NULL))
     return FALSE;
   gdk_gl_context_make_current (context);
-  const char *name = (const char *) glGetString (GL_RENDERER);
-  return name != NULL && g_regex_match_simple ("llvmpipe|softpipe|swrast|SwiftShader", name, 0, 0);
+  return dio_gl_is_software ();
 }
 
 /* Without a GPU, Cairo draws widgets several times as fast as GL does. Asking the driver starts

@@ -3,6 +3,7 @@
 
 #define WIDEST_LINE 64
 #define SMALLEST_POINT 2
+#define FLUSHED_INDICES (3U << 17U)
 
 static DioFeatures get_view_features (const DioRenderer *renderer, const DioLook *look) {
   DioFeatures features = 0;
@@ -113,6 +114,24 @@ static void point_at_instances (const DioRenderQueue *queue, guint first) {
                            GSIZE_TO_POINTER (first * sizeof (DioPlacement) + members[i].offset));
 }
 
+/* Software places vertices on this thread, and paints on the others only after a flush. With a
+ * flush now and then, the two go on side by side. */
+static void draw_instances (const DioRenderQueue *queue, DioRenderer *renderer,
+                            const DioGpuMesh *mesh, const DioDrawRange *run) {
+  const guint most =
+      renderer->is_software ? FLUSHED_INDICES / MAX (mesh->n_indices, 1) + 1 : run->length;
+  for (guint done = 0; done < run->length; done += most) {
+    const guint length = MIN (most, run->length - done);
+    point_at_instances (queue, run->first + done);
+    glDrawElementsInstanced (mesh->mode, mesh->n_indices, GL_UNSIGNED_INT, NULL, length);
+    renderer->n_unflushed += renderer->is_software ? length * mesh->n_indices : 0;
+    if (renderer->n_unflushed >= FLUSHED_INDICES) {
+      glFlush ();
+      renderer->n_unflushed = 0;
+    }
+  }
+}
+
 static void count_run (DioRenderStats *stats, DioRenderQueueKind kind, const DioMesh *mesh,
                        guint length) {
   if (kind == DIO_QUEUE_SHADOW)
@@ -162,8 +181,7 @@ static void draw_run (const DioRenderQueue *queue, DioRenderer *renderer, const 
   } else if (queue->kind == DIO_QUEUE_VIEW && look->blended) {
     glDepthFunc (look->surface.flags & DIO_SURFACE_NO_DEPTH_TEST ? GL_ALWAYS : GL_LEQUAL);
   }
-  point_at_instances (queue, run->first);
-  glDrawElementsInstanced (mesh->mode, mesh->n_indices, GL_UNSIGNED_INT, NULL, run->length);
+  draw_instances (queue, renderer, mesh, run);
   count_run (&renderer->stats, queue->kind, look->mesh, run->length);
 }
 

@@ -132,7 +132,7 @@ typedef enum {
 } DioDestination;
 
 struct DioRenderer {
-  gboolean gles, draws_floats;
+  gboolean gles, draws_floats, is_software;
   GLint largest_texture, most_samples;
   GLuint empty_array, frame_buffer;
   GLuint samplers[7 * 2 * 3 * 3]; /* By both filters and both wraps, made when they are needed. */
@@ -157,7 +157,8 @@ struct DioRenderer {
   GQuark light_definitions; /* Lines for the shaders that are lit. */
   DioFrameBlock block;
   DioRenderStats stats;
-  GError *error; /* Its first failure. */
+  guint n_unflushed; /* Indices that software has not begun to paint. */
+  GError *error;     /* Its first failure. */
 };
 
 /* renderer.c. A frame lies between the first two, and may face several views. */

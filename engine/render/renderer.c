@@ -1,7 +1,13 @@
 /* A frame: the textures that passes fill, shadow maps, what is opaque, the sky, the grid, what is
  * blended, and outlines. */
+#include "render/driver-internal.h"
 #include "render/plan-private.h"
 #include "render/renderer-private.h"
+
+gboolean dio_gl_is_software (void) {
+  const char *name = (const char *) glGetString (GL_RENDERER);
+  return name != NULL && g_regex_match_simple ("llvmpipe|softpipe|swrast|SwiftShader", name, 0, 0);
+}
 
 DioRenderer *dio_renderer_new (GError **error) {
   const gboolean gles = !epoxy_is_desktop_gl ();
@@ -13,6 +19,7 @@ DioRenderer *dio_renderer_new (GError **error) {
         gles ? "OpenGL ES" : "OpenGL", version / 10, version % 10);
   DioRenderer *renderer = g_new0 (DioRenderer, 1);
   renderer->gles = gles;
+  renderer->is_software = dio_gl_is_software ();
   renderer->draws_floats = !gles || epoxy_has_gl_extension ("GL_EXT_color_buffer_float") ||
                            epoxy_has_gl_extension ("GL_EXT_color_buffer_half_float");
   renderer->effect_objects = dio_effect_objects_new ();
@@ -63,6 +70,7 @@ void dio_renderer_begin (DioRenderer *renderer, DioDrawList *list, const DioView
     renderer->environment =
         options->environment != NULL ? *options->environment : dio_environment_get_default ();
   renderer->stats = (DioRenderStats){ 0 };
+  renderer->n_unflushed = 0;
 }
 
 void dio_set_phase (gboolean blended) {

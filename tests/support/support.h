@@ -11,7 +11,7 @@
  * test::Late, which comes after all followers; and the resource test::Thing. */
 void test_init (int *argc, char ***argv);
 
-/* From DIORAMA_SEEDS=FIRST:COUNT, if that is set. */
+/* From DIORAMA_SEEDS=FIRST:COUNT, if that is set. Otherwise a sanitizer lowers the count. */
 void test_read_seeds (guint *first, guint *count);
 
 /* "+ID" for each init and "-ID" for each finish since the last call, joined by spaces. */

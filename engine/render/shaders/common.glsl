@@ -45,6 +45,13 @@ vec3 to_srgb (vec3 c) {
   return mix (1.055 * pow (c, vec3 (1.0 / 2.4)) - 0.055, c * 12.92, lessThan (c, vec3 (0.0031308)));
 }
 
+// For light up to 1, within a fiftieth of a byte's step. In software two roots cost less than pow ().
+vec3 to_shown (vec3 c) {
+  vec3 t = sqrt (sqrt (c));
+  return mix ((((0.0777683 * t - 0.3279193) * t + 1.1173918) * t + 0.1974375) * t - 0.0646783, c * 12.92,
+              lessThan (c, vec3 (0.0031308)));
+}
+
 // A picture of high range holds sRGB that goes on past 1, up to a limit that half floats can sum.
 vec3 write_high_range (vec3 light) {
   return to_srgb (clamp (light, 0.0, 4096.0));

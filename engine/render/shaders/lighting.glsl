@@ -153,15 +153,15 @@ vec3 shade (Point p) {
   return ambient_light (p) * (p.openness * find_openness (p)) LIGHTS;
 }
 
-// Leaves all below 0.8 alone, and bends the rest towards white in place of clipping it.
+// In sRGB. Leaves all below 0.8 alone, and bends the rest towards white in place of clipping it.
 // Where the picture has a high range, that is left to tone.glsl.
-vec3 soften (vec3 c) {
+vec3 write_light (vec3 c) {
 #ifdef HIGH_RANGE
-  return min (c, 4096.0);
+  return to_srgb (min (c, 4096.0));
 #else
   float peak = max (max (c.r, c.g), max (c.b, 0.8));
   float bent = 1.0 - 0.04 / (peak - 0.6);
-  return mix (vec3 (bent), c * (bent / peak), 1.0 / (1.0 + 0.15 * (peak - bent)));
+  return to_shown (mix (vec3 (bent), c * (bent / peak), 1.0 / (1.0 + 0.15 * (peak - bent))));
 #endif
 }
 #endif

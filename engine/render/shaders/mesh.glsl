@@ -225,7 +225,7 @@ void main () {
 #ifdef EMISSION_MAP
   glow *= to_linear (texture (emission_map, emission_uv).rgb);
 #endif
-  base.rgb = to_srgb (soften (shade (describe (base.rgb)) + glow));
+  base.rgb = write_light (shade (describe (base.rgb)) + glow);
 #endif
 #ifdef CUTOUT
   if (base.a < details.x)

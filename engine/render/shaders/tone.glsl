@@ -53,7 +53,7 @@ void main () {
   // Colors are premultiplied. Where nothing covers a pixel, what was added to it is all it has.
   float alpha = clamp (drawn.a, 0.0, 1.0);
   vec3 light = read_high_range (alpha > 0.0 ? drawn.rgb / alpha : drawn.rgb) + glow;
-  vec3 shown = to_srgb (clamp (map_tones (light), 0.0, 1.0));
+  vec3 shown = to_shown (clamp (map_tones (light), 0.0, 1.0));
   result = alpha > 0.0 ? vec4 (shown, 1.0) * alpha : vec4 (shown, max (max (shown.r, shown.g), shown.b));
 }
 #endif
