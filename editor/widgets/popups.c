@@ -140,17 +140,30 @@ static gboolean focus_popover (GtkWidget *popover, GtkDirectionType direction) {
   return child != NULL && gtk_widget_child_focus (child, direction);
 }
 
-/* No signal stands for this method. Subclasses inherit it, since none is initialised yet. */
-static FocusFunc replace_focus (GType type) {
-  GtkWidgetClass *klass = g_type_class_ref (type);
-  const FocusFunc original = klass->focus;
-  klass->focus = focus_popover;
+static void (*activate_default) (GtkPopover *popover); /* GTK's own. */
+
+/* It does so for Return too, as after the row that had the focus has gone. */
+static void activate_popover (GtkPopover *popover) {
+  if (gtk_root_get_focus (gtk_widget_get_root (GTK_WIDGET (popover))) != NULL)
+    activate_default (popover);
+  else
+    focus_popover (GTK_WIDGET (popover), GTK_DIR_TAB_FORWARD);
+}
+
+/* No signal can override these. Subclasses inherit them, since none is initialised yet. Returns
+ * GTK's way to focus. */
+static FocusFunc replace_methods (GType type) {
+  GtkPopoverClass *klass = g_type_class_ref (type);
+  const FocusFunc original = GTK_WIDGET_CLASS (klass)->focus;
+  GTK_WIDGET_CLASS (klass)->focus = focus_popover;
+  activate_default = klass->activate_default;
+  klass->activate_default = activate_popover;
   return original;
 }
 
 void dio_popups_init (void) {
-  menu_focus = replace_focus (GTK_TYPE_POPOVER_MENU);
-  plain_focus = replace_focus (GTK_TYPE_POPOVER);
+  menu_focus = replace_methods (GTK_TYPE_POPOVER_MENU);
+  plain_focus = replace_methods (GTK_TYPE_POPOVER);
   g_signal_override_class_handler ("show", GTK_TYPE_POPOVER, G_CALLBACK (show_popover));
   dio_popup_anchors_init ();
   g_signal_add_emission_hook (g_signal_lookup ("map", GTK_TYPE_WIDGET), 0, mapping_hook, NULL,

@@ -192,6 +192,10 @@ static void test_popover_without_any_focus (void) {
   g_assert_true (gtk_widget_get_mapped (popover));
   gtk_window_set_focus (window, NULL);
   g_assert_false (gtk_widget_child_focus (popover, GTK_DIR_TAB_FORWARD));
+  GtkWidget *button = gtk_button_new ();
+  gtk_popover_set_child (GTK_POPOVER (popover), button);
+  g_signal_emit_by_name (popover, "activate-default");
+  g_assert_true (gtk_window_get_focus (window) == button);
   gtk_popover_popdown (GTK_POPOVER (popover));
   draw_frame (GTK_WIDGET (window));
   gtk_window_destroy (window);
