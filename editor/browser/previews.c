@@ -8,8 +8,11 @@
 #include <glib/gstdio.h>
 
 /* Any scene of the project may be a library, and browsing must stay cheap. */
-#define MOST_LIBRARY_BYTES (4 << 20)
+#define MOST_TEXT_BYTES (4 << 20)
 #define MOST_TEMPLATES_TRIED 16
+#define CODE_CELLS 64
+#define CODE_MARGIN 4
+#define CODE_LINES 14
 
 typedef struct {
   DioAssetFile file;
@@ -34,7 +37,7 @@ static void free_preview (gpointer data) {
 
 gboolean dio_asset_has_preview (const DioAsset *asset) {
   return asset->sort == DIO_ASSET_MODEL || asset->sort == DIO_ASSET_IMAGE ||
-         asset->sort == DIO_ASSET_LIBRARY ||
+         asset->sort == DIO_ASSET_LIBRARY || asset->sort == DIO_ASSET_SHADER ||
          (asset->sort == DIO_ASSET_SOUND && dio_sound_get_backend () != NULL);
 }
 
@@ -48,6 +51,34 @@ static DioImage *draw_waveform (const DioSound *sound, guint size) {
     const guint reach = 1 + (guint) (CLAMP (peaks[x], 0, 1) * (float) size * 0.4F);
     for (gsize y = size / 2 - reach; y < size / 2 + reach; y++)
       memcpy (pixels + (y * size + x) * sizeof ink, ink, sizeof ink);
+  }
+  return dio_image_new_take (pixels, size, size);
+}
+
+/* The shape of its last lines, where main () is, as the map of a code editor shows them. */
+static DioImage *draw_code (const char *path, guint size, GError **error) {
+  static const guint8 paper[] = { 0x24, 0x1f, 0x31, 0xff }, word[] = { 0x99, 0xc1, 0xf1, 0xff },
+                      digit[] = { 0xff, 0xa3, 0x48, 0xff }, sign[] = { 0x9a, 0x99, 0x96, 0xff };
+  g_autofree char *text = NULL;
+  gsize length = 0;
+  if (!g_file_get_contents (path, &text, &length, error))
+    return NULL;
+  gsize at = length;
+  for (guint n_lines = 0; at > 0 && (text[at - 1] != '\n' || ++n_lines <= CODE_LINES);)
+    at--;
+  const guint8 *cells[CODE_CELLS][CODE_CELLS] = { { NULL } };
+  for (gsize x = CODE_MARGIN, y = CODE_MARGIN; at < length && y < CODE_CELLS; at++) {
+    if (!g_ascii_isspace (text[at]) && x < CODE_CELLS - CODE_MARGIN)
+      cells[y][x] = cells[y + 1][x] = g_ascii_isdigit (text[at])   ? digit
+                                      : g_ascii_ispunct (text[at]) ? sign
+                                                                   : word;
+    x = text[at] == '\n' ? CODE_MARGIN : x + (text[at] == '\t' ? 3 : 1);
+    y += text[at] == '\n' ? 4 : 0;
+  }
+  guint8 *pixels = g_malloc_n ((gsize) size * size, sizeof paper);
+  for (gsize i = 0; i < (gsize) size * size; i++) {
+    const guint8 *ink = cells[i / size * CODE_CELLS / size][i % size * CODE_CELLS / size];
+    memcpy (pixels + i * sizeof paper, ink != NULL ? ink : paper, sizeof paper);
   }
   return dio_image_new_take (pixels, size, size);
 }
@@ -91,9 +122,6 @@ static gint compare_sizes (gconstpointer a, gconstpointer b) {
 
 /* It shows one of its outermost templates: of those that draw, the one with the most children. */
 static void make_library_scene (Preview *preview) {
-  GStatBuf status;
-  if (g_stat (preview->file.path, &status) != 0 || status.st_size > MOST_LIBRARY_BYTES)
-    return;
   g_autoptr (DioDocument) document = dio_document_open (preview->file.path, &preview->error);
   if (document == NULL)
     return;
@@ -113,6 +141,11 @@ static void make_library_scene (Preview *preview) {
   }
 }
 
+static gboolean is_small (const char *path) {
+  GStatBuf status;
+  return g_stat (path, &status) == 0 && status.st_size <= MOST_TEXT_BYTES;
+}
+
 static void read_in_thread (GTask *task, gpointer source, gpointer data,
                             GCancellable *cancellable) {
   Preview *preview = data;
@@ -120,8 +153,12 @@ static void read_in_thread (GTask *task, gpointer source, gpointer data,
     g_autoptr (DioSound) sound =
         dio_sound_get_backend ()->read (preview->file.path, cancellable, &preview->error);
     preview->image = sound != NULL ? draw_waveform (sound, preview->size) : NULL;
+  } else if (preview->sort == DIO_ASSET_SHADER) {
+    if (is_small (preview->file.path))
+      preview->image = draw_code (preview->file.path, preview->size, &preview->error);
   } else if (preview->sort == DIO_ASSET_LIBRARY) {
-    make_library_scene (preview);
+    if (is_small (preview->file.path))
+      make_library_scene (preview);
   } else {
     make_scene (preview);
   }

@@ -1,5 +1,5 @@
-/* Pictures of files: a model or an image as the thumbnail that it would have in a scene, and a
- * sound as its waveform. A shader or a library gets none, since drawing it would run its code. */
+/* Pictures of files: a model or an image as the thumbnail that it would have in a scene, a sound as
+ * its waveform, and a shader as its text, since drawing with it would run it. */
 #pragma once
 
 #include "browser/asset.h"

@@ -51,7 +51,8 @@ def test_finding_and_adding_with_the_keyboard():
         tree, _ = panels(editor)
         editor.key("alt+7")
         expect_cells(editor, *ALL)
-        for name, color in (("car.gltf", RED), ("leaf.png", GREEN), ("parts.json", BLUE)):
+        for name, color in (("car.gltf", RED), ("leaf.png", GREEN), ("parts.json", BLUE),
+                            ("glow.frag", (0x24, 0x1f, 0x31))):
             editor.wait(lambda: count(editor.screenshot(of=editor.find(name)), color) > 100,
                         f"a picture of {name}")
         editor.type("ART/")
