@@ -15,6 +15,7 @@ editor_sources += files(
   'popup-anchors.c',
   'popups.c',
   'template.c',
+  'text-guards.c',
   'toast.c',
   'widgets.c',
 )

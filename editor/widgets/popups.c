@@ -1,6 +1,7 @@
 #include "widgets/popups.h"
 
 #include "widgets/popup-anchors.h"
+#include "widgets/text-guards.h"
 
 #define DEAF_KEY "dio-deaf"
 #define GUARD_KEY "dio-click-guard"
@@ -85,10 +86,6 @@ static gboolean mapping_hook (GSignalInvocationHint *hint, guint n_values, const
    * unmapped, along with its parent, keeps its grab: the window would take no input ever again. */
   else if (!mapped && (is_tooltip (widget) || GTK_IS_POPOVER (widget)))
     gtk_widget_set_visible (widget, FALSE);
-  /* If a click on a placeholder gives its field the focus and a motion comes before the release,
-   * GTK 4.8 sends a new press to the gesture that is handling the motion, and leaks that. */
-  else if (mapped && GTK_IS_LABEL (widget) && GTK_IS_TEXT (gtk_widget_get_parent (widget)))
-    gtk_widget_set_can_target (widget, FALSE);
   return TRUE;
 }
 
@@ -166,6 +163,7 @@ void dio_popups_init (void) {
   plain_focus = replace_methods (GTK_TYPE_POPOVER);
   g_signal_override_class_handler ("show", GTK_TYPE_POPOVER, G_CALLBACK (show_popover));
   dio_popup_anchors_init ();
+  dio_text_guards_init ();
   g_signal_add_emission_hook (g_signal_lookup ("map", GTK_TYPE_WIDGET), 0, mapping_hook, NULL,
                               NULL);
   g_signal_add_emission_hook (g_signal_lookup ("unrealize", GTK_TYPE_WIDGET), 0, unrealizing_hook,

@@ -184,6 +184,21 @@ static void test_motion_on_a_placeholder (void) {
   g_assert_null (placeholder);
 }
 
+static void test_text_that_changes_under_a_press (void) {
+  GtkWidget *entry = g_object_new (GTK_TYPE_ENTRY, "text", "A text that is selected", NULL);
+  GtkWindow *window = show_window (entry);
+  gtk_editable_select_region (GTK_EDITABLE (entry), 0, -1);
+  point_at (window, "mousedown 1");
+  while (!(gtk_widget_get_state_flags (entry) & GTK_STATE_FLAG_ACTIVE))
+    iterate ();
+  gtk_editable_set_text (GTK_EDITABLE (entry), "Another text in its place");
+  point_at (window, "mousemove_relative 60 0 mouseup 1");
+  while (gtk_widget_get_state_flags (entry) & GTK_STATE_FLAG_ACTIVE)
+    iterate ();
+  g_assert_true (gtk_editable_get_selection_bounds (GTK_EDITABLE (entry), NULL, NULL));
+  gtk_window_destroy (window);
+}
+
 static void test_popover_without_any_focus (void) {
   GtkWidget *popover = g_object_new (GTK_TYPE_POPOVER, "child", gtk_label_new ("Label"), NULL);
   GtkWindow *window = show_window (g_object_new (GTK_TYPE_MENU_BUTTON, "popover", popover, NULL));
@@ -325,6 +340,8 @@ int main (int argc, char **argv) {
   g_test_add_data_func ("/late-events/press-in-a-closed-popover", "press", test_popover);
   g_test_add_func ("/late-events/release-during-a-frame", test_release_during_a_frame);
   g_test_add_func ("/late-events/motion-on-a-placeholder", test_motion_on_a_placeholder);
+  g_test_add_func ("/late-events/text-that-changes-under-a-press",
+                   test_text_that_changes_under_a_press);
   g_test_add_func ("/late-events/popover-without-any-focus", test_popover_without_any_focus);
   g_test_add_func ("/late-events/popover-during-a-glide", test_popover_during_a_glide);
   g_test_add_func ("/late-events/popover-whose-owner-is-pushed-away",
