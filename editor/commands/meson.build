@@ -5,6 +5,7 @@ editor_sources += files(
   'commands.c',
   'create.c',
   'crowd.c',
+  'curve-edits.c',
   'delete.c',
   'destination.c',
   'importing.c',

@@ -5,6 +5,7 @@ editor_sources += files(
   'live-values.c',
   'outward-links.c',
   'playhead.c',
+  'purposes.c',
   'reach.c',
   'selection-memory.c',
   'session-assets.c',

@@ -1,12 +1,12 @@
 #include "viewport/copies.h"
 
+#include "commands/curve-edits.h"
 #include "commands/selection.h"
 #include "edits/edits-internal.h"
 #include "edits/placing-internal.h"
 #include "render/draw-list-internal.h"
 #include "structure/audience-internal.h"
 #include "types/idioms-internal.h"
-#include "viewport/curve-edits.h"
 #include "viewport/manipulation.h"
 
 #include <glib/gi18n.h>
@@ -139,11 +139,12 @@ static DioObject *make_crowd (DioDocument *document, DioObject *template, const 
   g_autofree char *name = g_strndup (id, dio_id_find_tag (id) - id);
   /* Translators: the ID of an entity that holds copies of the template %s. */
   g_autofree char *stem = g_strdup_printf (_ ("%sCopies"), name);
-  DioObject *crowd = dio_make_crowd (
-      document, stem, copies->is_ring ? "dio::RingLayoutModule" : "dio::GridLayoutModule", error);
+  DioSubject group = { 0 };
+  DioObject *crowd =
+      dio_make_crowd (document, stem, copies->is_ring ? DIO_CROWD_IN_RING : DIO_CROWD_IN_GRID,
+                      &group.object, error);
   if (crowd == NULL)
     return NULL;
-  const DioSubject group = { dio_template_find_component (crowd, DIO_AGENT_GROUP_TYPE_NAME) };
   g_autoptr (DioValue) layout = describe_layout (copies, original);
   DIO_VALUE_FOREACH (member, layout) {
     g_autofree char *path = g_strconcat ("Modules/0/", dio_value_get_key (member), NULL);

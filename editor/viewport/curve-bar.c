@@ -2,7 +2,8 @@
 #include "viewport/viewport-private.h"
 
 #include "commands/crowd.h"
-#include "viewport/curve-edits.h"
+#include "commands/curve-edits.h"
+#include "session/purposes.h"
 #include "widgets/widgets.h"
 
 #include <glib/gi18n.h>
@@ -42,7 +43,8 @@ gboolean dio_viewport_guides_picking (DioViewport *self) {
 
 static void put_crowd (DioViewport *self) {
   DioShownCurve shown;
-  if (dio_find_selected_curve (&self->stage, &shown) && dio_put_crowd (self->session, &shown))
+  if (dio_find_selected_curve (&self->stage, &shown) &&
+      dio_put_crowd (self->session, shown.object, shown.space))
     pick_types (self);
 }
 
@@ -54,8 +56,8 @@ void dio_curve_tool_finish (DioViewport *self) {
 }
 
 static gboolean has_group (DioViewport *self, const DioShownCurve *shown) {
-  return dio_type_is_a (dio_instance_get_type (dio_session_get_scene (self->session), shown->user),
-                        DIO_AGENT_GROUP_TYPE_NAME);
+  const DioScene *scene = dio_session_get_scene (self->session);
+  return dio_object_get_purpose (dio_instance_get_object (scene, shown->user)) == DIO_PURPOSE_CROWD;
 }
 
 static void begin_drawing (DioViewport *self, DioCurveMode mode, gboolean for_crowd) {
@@ -123,7 +125,7 @@ static void insert_point (GSimpleAction *action, GVariant *parameter, gpointer u
     dio_curve_evaluate (shown.curve, index - 1.0, before.raw, NULL);
     point = glms_vec3_add (point, index > 0 ? glms_vec3_sub (point, before) : GLMS_XUP);
   }
-  if (dio_curve_insert_point (self->session, shown.object, index + 1, point))
+  if (dio_curve_insert_point (self->session, shown.object, index + 1, point.raw))
     self->curves.point = index + 1;
 }
 

@@ -2,7 +2,7 @@
 #include "viewport/viewport-private.h"
 
 #include "commands/crowd.h"
-#include "viewport/curve-edits.h"
+#include "commands/curve-edits.h"
 #include "viewport/picking.h"
 
 #define KNOB_REACH 9.0f /* Pixels. */
@@ -52,11 +52,11 @@ static void draw_point (DioViewport *self, double step) {
   DioShownCurve shown;
   if (tool->mode == DIO_CURVE_MODE_EXTEND && dio_find_selected_curve (&self->stage, &shown)) {
     dio_curve_insert_point (self->session, shown.object, dio_shown_curve_count_points (&shown),
-                            to_curve_point (self, shown.space, spot, step));
+                            to_curve_point (self, shown.space, spot, step).raw);
     return;
   }
   const DioEntity world = dio_scene_get_root (dio_session_get_scene (self->session));
-  dio_put_curve (self->session, to_curve_point (self, world, spot, step));
+  dio_put_curve (self->session, to_curve_point (self, world, spot, step).raw);
   g_clear_pointer (&tool->curve, dio_object_unref);
   if (dio_find_selected_curve (&self->stage, &shown)) {
     tool->curve = dio_object_ref (shown.object);
@@ -81,7 +81,7 @@ void dio_curve_tool_click (DioViewport *self, double move_step) {
   } else if (knob.kind == DIO_KNOB_POINT) {
     tool->point = knob.index;
   } else if (dio_curve_insert_point (self->session, shown.object, knob.index + 1,
-                                     to_curve_point (self, shown.space, knob.position, 0))) {
+                                     to_curve_point (self, shown.space, knob.position, 0).raw)) {
     tool->point = knob.index + 1;
   }
 }
@@ -124,7 +124,7 @@ static gboolean drag_point (DioViewport *self, double step) {
   tool->point = tool->knob.index + inserts;
   dio_document_rewind_gesture (dio_session_get_document (self->session));
   return (inserts ? dio_curve_insert_point : dio_curve_move_point) (self->session, shown.object,
-                                                                    tool->point, point);
+                                                                    tool->point, point.raw);
 }
 
 static gboolean drag_arrow (DioViewport *self, double degrees) {

@@ -2,9 +2,8 @@
 
 #include "commands/crowd.h"
 #include "commands/selection.h"
+#include "viewport/guides.h"
 
-#define FOLLOWER_TYPE_NAME "dio::FollowCurveComponent"
-#define MAX_USERS 500 /* Of each type. More curves than this would only hide the scene. */
 #define MAX_PIECES 2048
 #define PIECES_PER_SEGMENT 24
 #define LINE_TOLERANCE 5.0f /* Pixels. */
@@ -17,16 +16,18 @@ static gboolean is_listed (const GArray *curves, const DioObject *object, const 
   return FALSE;
 }
 
-static void add_curves_of (GArray *curves, const DioScene *scene, DioInstance user) {
-  const DioEntity entity = dio_instance_get_entity (scene, user);
-  const gboolean follows = dio_type_is_a (dio_instance_get_type (scene, user), FOLLOWER_TYPE_NAME);
-  const DioEntity space = follows ? dio_entity_get_parent (scene, entity) : entity;
-  g_autoptr (GArray) links = dio_instance_list_links (scene, user);
-  for (guint i = 0; i < links->len; i++) {
-    const DioInstance target = g_array_index (links, DioLink, i).instance;
-    const DioShownCurve shown = { dio_instance_get_object (scene, target),
-                                  dio_instance_get_curve (scene, target), user, space };
-    if (shown.curve != NULL && !is_listed (curves, shown.object, &space))
+/* A curve shows by its own guide only if no component's has it. */
+static void add_curves_of (GArray *curves, DioStage *stage, const DioView *view,
+                           DioInstance instance) {
+  DioScene *scene = dio_session_get_scene (stage->session);
+  const gboolean is_component = DIO_HANDLE_IS_SET (dio_instance_get_entity (scene, instance));
+  g_autoptr (DioGuide) guide = dio_guide_new (scene, instance, view, FALSE);
+  DIO_ARRAY_FOREACH (const DioGuideCurve, added, guide->curves) {
+    const DioShownCurve shown = { dio_instance_get_object (scene, added->curve),
+                                  dio_instance_get_curve (scene, added->curve),
+                                  is_component ? instance : (DioInstance){ 0 }, added->space };
+    if (shown.curve != NULL &&
+        !is_listed (curves, shown.object, is_component ? &shown.space : NULL))
       g_array_append_val (curves, shown);
   }
 }
@@ -37,47 +38,37 @@ static DioMark get_marks (const DioStage *stage, const DioShownCurve *shown) {
                                           dio_instance_get_entity (scene, shown->user));
 }
 
-static DioShownCurve show_in_world (const DioScene *scene, DioInstance curve) {
-  return (DioShownCurve){ dio_instance_get_object (scene, curve),
-                          dio_instance_get_curve (scene, curve),
-                          .space = dio_scene_get_root (scene) };
-}
-
-GArray *dio_list_curves (const DioStage *stage) {
+GArray *dio_list_curves (DioStage *stage) {
   const DioScene *scene = dio_session_get_scene (stage->session);
-  const DioSpan all = dio_scene_get_span (scene, dio_type_find (DIO_CURVE_TYPE_NAME));
+  const DioView view = dio_stage_get_view (stage);
   GArray *curves = g_array_new (FALSE, FALSE, sizeof (DioShownCurve));
-  for (const char *const *name = DIO_NAMES (DIO_AGENT_GROUP_TYPE_NAME, FOLLOWER_TYPE_NAME);
-       all.length > 0 && *name != NULL; name++) {
-    const DioSpan users = dio_scene_get_span (scene, dio_type_find (*name));
-    for (guint i = 0; i < MIN (users.length, MAX_USERS); i++)
-      add_curves_of (curves, scene, users.instances[i]);
-  }
-  for (guint i = 0; i < MIN (all.length, MAX_USERS); i++) {
-    const DioShownCurve shown = show_in_world (scene, all.instances[i]);
-    if (!is_listed (curves, shown.object, NULL))
-      g_array_append_val (curves, shown);
-  }
+  g_autoptr (GArray) users = dio_list_always_guided (scene);
+  for (gboolean components = TRUE; components >= FALSE; components--)
+    DIO_ARRAY_FOREACH (const DioInstance, user, users)
+      if (DIO_HANDLE_IS_SET (dio_instance_get_entity (scene, *user)) == components)
+        add_curves_of (curves, stage, &view, *user);
   for (guint i = curves->len; i-- > 0;)
     if (get_marks (stage, &g_array_index (curves, DioShownCurve, i)) & DIO_MARK_HIDDEN)
       g_array_remove_index (curves, i);
   return curves;
 }
 
-gboolean dio_find_selected_curve (const DioStage *stage, DioShownCurve *shown) {
+gboolean dio_find_selected_curve (DioStage *stage, DioShownCurve *shown) {
   const DioScene *scene = dio_session_get_scene (stage->session);
   DioItem *item = dio_get_primary_item (stage->session);
   if (item == NULL || dio_stage_is_playing (stage))
     return FALSE;
   const DioObject *object = dio_item_get_object (item);
-  const gboolean is_curve = dio_object_is_a (object, DIO_CURVE_TYPE_NAME);
+  const gboolean is_curve =
+      dio_instance_get_curve (scene, dio_scene_find_resource (scene, object)) != NULL;
   g_autoptr (GArray) curves =
       is_curve ? dio_list_curves (stage) : g_array_new (FALSE, FALSE, sizeof (DioShownCurve));
   if (!is_curve) {
-    add_curves_of (curves, scene, dio_get_selected_group (stage->session));
-    add_curves_of (
-        curves, scene,
-        dio_entity_find_component (scene, dio_item_get_entity (item), FOLLOWER_TYPE_NAME));
+    const DioView view = dio_stage_get_view (stage);
+    const DioEntity entity = dio_item_get_entity (item);
+    add_curves_of (curves, stage, &view, dio_get_selected_group (stage->session));
+    for (guint i = 0; i < dio_entity_get_n_components (scene, entity); i++)
+      add_curves_of (curves, stage, &view, dio_entity_get_component (scene, entity, i));
   }
   for (guint i = 0; i < curves->len; i++) {
     *shown = g_array_index (curves, DioShownCurve, i);

@@ -1,5 +1,5 @@
 /* The curves that the viewport shows. A curve has no pose of its own: it shows in the space of each
- * crowd or follower that uses it, and in the world's if none does. */
+ * component whose guide has it, and in the world's if none does. */
 #pragma once
 
 #include "viewport/pen.h"
@@ -9,14 +9,14 @@
 typedef struct {
   DioObject *object;
   const DioCurve *curve;
-  DioInstance user; /* A group or a follower, or { 0 }. */
+  DioInstance user; /* That component, or { 0 }. */
   DioEntity space;
 } DioShownCurve;
 
 /* Of DioShownCurve, without those that are hidden. The caller frees it. */
-GArray *dio_list_curves (const DioStage *stage);
+GArray *dio_list_curves (DioStage *stage);
 /* The one that is selected, or that the selected entity or agent uses. FALSE if there is none. */
-gboolean dio_find_selected_curve (const DioStage *stage, DioShownCurve *shown);
+gboolean dio_find_selected_curve (DioStage *stage, DioShownCurve *shown);
 /* The nearest that passes close by a pixel and is not locked. */
 gboolean dio_find_curve_at (DioStage *stage, vec2s pixel, DioShownCurve *shown);
 

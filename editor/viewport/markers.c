@@ -1,7 +1,7 @@
 #include "viewport/markers.h"
 
-#include "components/animation/animation-internal.h"
 #include "render/guide-internal.h"
+#include "session/purposes.h"
 
 #define BLOCK_SLOTS 64
 
@@ -62,8 +62,7 @@ static void collect (Block *block, DioScene *scene, DioDrawList *list, DioEntity
   }
   /* The last joint of a limb is no more worth an icon than those before it. */
   if (marker.rank == DIO_RANK_EMPTY &&
-      (dio_entity_get_n_children (scene, entity) > 0 ||
-       DIO_HANDLE_IS_SET (dio_entity_find_component (scene, entity, DIO_MODEL_NODE_TYPE_NAME))))
+      (dio_entity_get_n_children (scene, entity) > 0 || dio_entity_is_model_node (scene, entity)))
     marker.rank = DIO_RANK_GROUP;
   /* An icon on every node of an imported model would bury the model. */
   if (marker.rank == DIO_RANK_GROUP &&

@@ -7,7 +7,6 @@ editor_sources += files(
   'copies-card.c',
   'copies.c',
   'curve-bar.c',
-  'curve-edits.c',
   'curve-knobs.c',
   'curve-tool.c',
   'curves.c',

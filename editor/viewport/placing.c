@@ -6,6 +6,7 @@
 #include "edits/placing-internal.h"
 #include "import/recipes-internal.h"
 #include "render/draw-list-internal.h"
+#include "session/purposes.h"
 #include "viewport/curves.h"
 
 #include <glib/gi18n.h>
@@ -203,10 +204,8 @@ void dio_put_new (DioSession *session, const DioSite *site, const char *name) {
 }
 
 gboolean dio_can_put_object (const DioObject *object) {
-  return dio_object_is_alive (object) && (dio_object_get_role (object) == DIO_ROLE_ENTITY ||
-                                          dio_object_is_a (object, DIO_MESH_TYPE_NAME) ||
-                                          dio_object_is_a (object, DIO_IMAGE_TYPE_NAME) ||
-                                          dio_object_is_a (object, DIO_MATERIAL_TYPE_NAME));
+  const DioPurpose purpose = dio_object_get_purpose (dio_object_is_alive (object) ? object : NULL);
+  return purpose >= DIO_PURPOSE_TEMPLATE && purpose <= DIO_PURPOSE_MATERIAL;
 }
 
 /* The mesh renderer at the site and its place, which the caller frees. NULL if there is none, or it
@@ -216,7 +215,7 @@ static DioObject *find_renderer (DioSession *session, const DioSite *site, DioPl
   const DioEntity entity = dio_instance_get_entity (scene, site->spot.instance);
   DioObject *renderer = dio_instance_get_object (scene, site->spot.instance);
   if (renderer == NULL || site->is_unaimed ||
-      !dio_object_is_a (renderer, DIO_MESH_RENDERER_TYPE_NAME) ||
+      dio_object_get_purpose (renderer) != DIO_PURPOSE_MESH_RENDERER ||
       dio_session_get_effective_marks (session, entity) != 0)
     return NULL;
   *place = dio_entity_get_place (scene, entity);
@@ -245,17 +244,17 @@ static char *drop_suffix (const char *id, const char *suffix) {
 }
 
 void dio_put_object (DioSession *session, const DioSite *site, DioObject *object) {
-  if (dio_object_is_a (object, DIO_MATERIAL_TYPE_NAME)) {
+  if (dio_object_get_purpose (object) == DIO_PURPOSE_MATERIAL) {
     put_material (session, site, object);
     return;
   }
   const char *id = dio_object_get_id (object);
   Arrival arrival = begin_arrival (session, site, id);
-  if (dio_object_is_a (object, DIO_MESH_TYPE_NAME)) {
+  if (dio_object_get_purpose (object) == DIO_PURPOSE_MESH) {
     g_autofree char *stem = drop_suffix (id, "Mesh");
     end_arrival (&arrival, dio_make_mesh_entity (arrival.document, stem, object, &arrival.error),
                  NULL, 1);
-  } else if (dio_object_is_a (object, DIO_IMAGE_TYPE_NAME)) {
+  } else if (dio_object_get_purpose (object) == DIO_PURPOSE_IMAGE) {
     g_autofree char *stem = drop_suffix (id, "Image");
     end_arrival (&arrival, dio_make_image_entity (arrival.document, stem, object, &arrival.error),
                  dio_recipe_find ("sprite"), site->size);

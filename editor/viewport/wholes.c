@@ -3,6 +3,7 @@
 #include "viewport/wholes.h"
 
 #include "render/draw-list-internal.h"
+#include "session/purposes.h"
 #include "session/templates.h"
 
 /* A thing has a mesh that spans at least this much of it. */
@@ -85,10 +86,6 @@ static gboolean holds_only_repeats (const Survey *survey, DioEntity entity) {
   return n_drawn > 1 && !dio_draw_list_draws (survey->list, entity);
 }
 
-static gboolean holds (const DioScene *scene, DioEntity entity, const char *type_name) {
-  return DIO_HANDLE_IS_SET (dio_entity_find_component_below (scene, entity, type_name));
-}
-
 static gboolean is_level (const DioStage *stage, DioEntity entity) {
   const DioScene *scene = dio_stage_get_scene (stage);
   g_autoptr (GArray) instances =
@@ -100,9 +97,8 @@ static gboolean is_level (const DioStage *stage, DioEntity entity) {
   const DioExtent all = get_extent (survey.list, dio_scene_get_root (scene));
   const float diagonal = dio_extent_get_diagonal (&survey.extent);
   /* A character may carry a camera, but is then not all that there is to see. */
-  if (holds (scene, entity, DIO_AGENT_GROUP_TYPE_NAME) ||
-      holds (scene, entity, "nap::DirectionalLightComponent") ||
-      (holds (scene, entity, "nap::CameraComponent") && diagonal >= dio_extent_get_diagonal (&all)))
+  if (dio_entity_holds_scenery (scene, entity) ||
+      (dio_entity_holds_camera (scene, entity) && diagonal >= dio_extent_get_diagonal (&all)))
     return TRUE;
   survey_meshes (&survey, entity);
   return survey.has_floor || survey.largest <= MAIN_PART * diagonal ||

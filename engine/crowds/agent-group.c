@@ -189,6 +189,14 @@ static void update (DioScene *scene, const DioSpan *span, double seconds) {
   }
 }
 
+static void guide_curves (DioScene *scene, DioInstance self, const void *data, void *state,
+                          DioGuide *guide) {
+  g_autoptr (GArray) links = dio_instance_list_links (scene, self);
+  DIO_ARRAY_FOREACH (const DioLink, link, links)
+    if (dio_instance_get_curve (scene, link->instance) != NULL)
+      dio_guide_add_curve (guide, link->instance, dio_instance_get_entity (scene, self));
+}
+
 const DioType dio_agent_group_type = {
   .name = DIO_AGENT_GROUP_TYPE_NAME,
   .label = N_ ("Agent Group"),
@@ -203,6 +211,8 @@ const DioType dio_agent_group_type = {
   .finish = finish,
   .start = start,
   .update = update,
+  .flags = DIO_TYPE_ALWAYS_GUIDES,
+  .guide = guide_curves,
 };
 
 DioCrowd *dio_instance_get_crowd (const DioScene *scene, DioInstance instance) {

@@ -46,6 +46,11 @@ const DioCurve *dio_instance_get_curve (const DioScene *scene, DioInstance insta
   return state != NULL ? *state : NULL;
 }
 
+static void guide_curve (DioScene *scene, DioInstance self, const void *data, void *state,
+                         DioGuide *guide) {
+  dio_guide_add_curve (guide, self, dio_scene_get_root (scene));
+}
+
 const DioType dio_curve_type = {
   .name = DIO_CURVE_TYPE_NAME,
   .label = N_ ("Curve"),
@@ -57,4 +62,6 @@ const DioType dio_curve_type = {
   .state_size = sizeof (DioCurve *),
   .init = init,
   .finish = finish,
+  .flags = DIO_TYPE_ALWAYS_GUIDES,
+  .guide = guide_curve,
 };

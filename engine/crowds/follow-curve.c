@@ -60,6 +60,12 @@ static void update (DioScene *scene, const DioSpan *span, double seconds) {
   }
 }
 
+static void guide_curve (DioScene *scene, DioInstance self, const void *data, void *state,
+                         DioGuide *guide) {
+  dio_guide_add_curve (guide, dio_instance_follow (scene, self, ((const Follow *) data)->curve),
+                       dio_entity_get_parent (scene, dio_instance_get_entity (scene, self)));
+}
+
 const DioType dio_follow_curve_type = {
   .name = "dio::FollowCurveComponent",
   .label = N_ ("Follow Curve"),
@@ -73,4 +79,6 @@ const DioType dio_follow_curve_type = {
   .requires = DIO_NEEDS_TRANSFORM,
   .start = start,
   .update = update,
+  .flags = DIO_TYPE_ALWAYS_GUIDES,
+  .guide = guide_curve,
 };

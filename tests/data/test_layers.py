@@ -98,6 +98,14 @@ def test_an_editor_folder_uses_only_the_shared_ones_above_it():
     forbid(EDITOR, is_wrong)
 
 
+def test_the_viewport_names_no_stock_type():
+    """Types draw their own guides. Entities, scenes and transforms are what it works on."""
+    structure = {"nap::Entity", "nap::Scene", "nap::TransformComponent", "DIO_TRANSFORM_TYPE_NAME"}
+    named = {(path.name, name) for path in (EDITOR / "viewport").iterdir() if path.is_file()
+             for name in re.findall(r'(?<=")(?:nap|dio)::[\w:]*|\w+_TYPE_NAME', path.read_text())}
+    assert named and not [pair for pair in named if pair[1] not in structure], named
+
+
 def test_the_files_of_the_application_form_no_circle():
     """A header stands for the C file of its name, so there must be one: a header that several
     files share would hide their calls to each other."""
