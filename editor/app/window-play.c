@@ -95,6 +95,7 @@ static void follow_play (DioPlayControls *self) {
     return;
   if (live != NULL) {
     dio_runner_set_speed (get_runner (self), get_speed (self));
+    g_signal_handlers_disconnect_by_data (get_runner (self), self);
     g_signal_connect_object (get_runner (self), "changed", G_CALLBACK (update), self,
                              G_CONNECT_SWAPPED);
   } else if (dio_session_get_unkept (self->session)->len > 0 &&

@@ -134,6 +134,7 @@ static void follow_step (DioMonitorPanel *self) {
 static void follow_play (DioMonitorPanel *self, DioSession *session) {
   DioRunner *runner = dio_session_get_runner (session);
   if (runner != NULL) {
+    g_signal_handlers_disconnect_by_data (runner, self);
     g_signal_connect_object (runner, "changed", G_CALLBACK (follow), self, G_CONNECT_SWAPPED);
     g_signal_connect_object (runner, "stepped", G_CALLBACK (follow_step), self, G_CONNECT_SWAPPED);
   }

@@ -6,9 +6,18 @@
 
 #define MAX_SUGGESTIONS 200
 
+/* A property path whose type suggests none itself. */
 static gboolean names_property_to_set (const DioRow *row) {
-  return row->outer != NULL && g_str_has_suffix (row->path, "/Property") &&
-         g_strcmp0 (dio_row_get_field (row->outer, 0)->type_name, "dio::SetAction") == 0;
+  const DioProperty *property = dio_row_get_field (row, 0)->property;
+  return property != NULL && (property->flags & DIO_PROPERTY_PATH) != 0 &&
+         property->links != NULL && property->suggest == NULL;
+}
+
+static gboolean is_beside (const DioRow *row, const char *link_path) {
+  const DioProperty *property = dio_row_get_field (row, 0)->property;
+  const gsize length = strlen (row->path) - strlen (property->name);
+  return strncmp (row->path, link_path, length) == 0 &&
+         g_strv_contains (property->links, link_path + length);
 }
 
 static void list_settable (DioValue *paths, const DioObject *object, const DioField *field) {
@@ -22,14 +31,14 @@ static void list_settable (DioValue *paths, const DioObject *object, const DioFi
     list_settable (paths, object, field->children->pdata[i]);
 }
 
-/* The properties of what an action links. A `suggest` hook is not told which action is meant. */
-static DioValue *suggest_settable (DioScene *scene, DioInstance owner, const char *action_path) {
+/* The properties of what is linked beside it. A `suggest` hook is not told which action is meant.
+ */
+static DioValue *suggest_settable (DioScene *scene, DioInstance owner, const DioRow *row) {
   DioValue *paths = dio_value_new_struct ();
   g_autoptr (GArray) links = dio_instance_list_links (scene, owner);
   DIO_ARRAY_FOREACH (const DioLink, link, links) {
     const DioObject *target = dio_instance_get_object (scene, link->instance);
-    if (target == NULL || !dio_object_is_alive (target) ||
-        !dio_property_path_contains (action_path, link->property))
+    if (target == NULL || !dio_object_is_alive (target) || !is_beside (row, link->property))
       continue;
     g_autoptr (DioField) root = dio_field_new (target, NULL);
     for (guint j = 0; j < root->children->len; j++)
@@ -54,7 +63,7 @@ static void show_suggestions (GtkWidget *button, DioRow *row) {
   DioScene *scene = dio_session_get_scene (row->sheet->session);
   const DioInstance instance = dio_sheet_find_instance (row->sheet);
   g_autoptr (DioValue) offers = names_property_to_set (row)
-                                    ? suggest_settable (scene, instance, row->outer->path)
+                                    ? suggest_settable (scene, instance, row)
                                     : field->property->suggest (scene, instance);
   dio_row_add_choice_action (row, g_variant_new_string (dio_row_get_text (row)),
                              G_CALLBACK (suggestion_taken));

@@ -18,7 +18,9 @@
 typedef struct {
   DioRunner *runner; /* NULL unless it plays. */
   DioRecording *recording;
-  DioOrigin *origin; /* The edited document as Play has copied it. */
+  DioOrigin *origin;     /* The edited document as Play has copied it. */
+  DioDocument *copy;     /* That copy, which the runner holds. */
+  gboolean is_elsewhere; /* An action has changed to a scene other than the edited one. */
   GPtrArray *unkept;
   GArray *timings;
   guint64 sampled_frame;
@@ -169,6 +171,48 @@ static const char *get_scene_id (DioSession *self) {
   return shown != NULL ? dio_object_get_id (shown) : NULL;
 }
 
+/* Takes `scene`. The caller owns the session. */
+static DioSession *make_live (DioSession *self, DioScene *scene, GPtrArray *problems) {
+  dio_scene_set_log_func (scene, dio_session_log_from_scene, self);
+  dio_scene_set_timing (scene, TRUE);
+  return dio_session_new_live (scene, g_ptr_array_ref (problems));
+}
+
+/* Before the live session ends. */
+static void offer_tweaks (DioSession *self) {
+  const Play *play = get_play (self);
+  DioSession *live = dio_session_get_live (self);
+  g_autoptr (GPtrArray) tweaks = dio_session_list_tweaks (live);
+  if (play->is_elsewhere && tweaks->len > 0)
+    dio_session_say (self, _ ("Changes to a scene other than the edited one cannot be kept."));
+  if (play->is_elsewhere)
+    return;
+  for (guint i = 0; i < tweaks->len; i++)
+    g_ptr_array_add (play->unkept,
+                     dio_offer_new (tweaks->pdata[i], play->origin, dio_session_get_scene (live)));
+  g_ptr_array_set_free_func (tweaks, NULL);
+}
+
+static void go_on_with (DioScene *next, GPtrArray *problems, gpointer user_data) {
+  DioSession *self = user_data;
+  Play *play = get_play (self);
+  const DioDocument *document = dio_scene_get_document (next);
+  const DioObject *object = dio_scene_get_object (next);
+  offer_tweaks (self);
+  play->is_elsewhere = document != play->copy || object == NULL ||
+                       g_strcmp0 (dio_object_get_id (object), get_scene_id (self)) != 0;
+  play->sampled_frame = dio_runner_get_frame (play->runner);
+  if (document == play->copy)
+    dio_scene_inherit_files (next, dio_session_get_scene (self));
+  /* The Problems panel shows only those of the edited scene. */
+  for (guint i = 0; play->is_elsewhere && i < problems->len; i++) {
+    g_autofree char *report = dio_problem_format (problems->pdata[i], document);
+    dio_session_log (self, &(DioLogEntry){ .level = DIO_LOG_WARNING, .message = report });
+  }
+  g_autoptr (DioSession) live = make_live (self, next, problems);
+  dio_session_set_live (self, live);
+}
+
 /* Takes `scene`, which is NULL if it has errors. */
 static gboolean start (DioSession *self, DioScene *scene, GPtrArray *problems) {
   Play *play = get_play (self);
@@ -179,13 +223,14 @@ static gboolean start (DioSession *self, DioScene *scene, GPtrArray *problems) {
   dio_scene_inherit_files (scene, dio_session_get_scene (self));
   dio_session_clear_log (self);
   forget_unkept (play);
-  dio_scene_set_log_func (scene, dio_session_log_from_scene, self);
-  dio_scene_set_timing (scene, TRUE);
+  play->copy = dio_scene_get_document (scene);
+  play->is_elsewhere = FALSE;
   play->sampled_frame = 0;
   play->sampled_time = 0;
-  g_autoptr (DioSession) live = dio_session_new_live (scene, g_ptr_array_ref (problems));
+  g_autoptr (DioSession) live = make_live (self, scene, problems);
 
   play->runner = dio_runner_new (scene, dio_get_permissions ());
+  dio_runner_follow_changes (play->runner, play->copy, go_on_with, self);
   dio_runner_record (play->runner);
   g_clear_pointer (&play->recording, dio_recording_unref);
   play->recording = dio_recording_ref (dio_runner_get_recording (play->runner));
@@ -235,12 +280,9 @@ void dio_session_stop (DioSession *self) {
   sample_timings (self);
   g_signal_handlers_disconnect_by_data (play->runner, self);
   g_autoptr (DioRunner) runner = g_steal_pointer (&play->runner);
-  g_autoptr (GPtrArray) tweaks = dio_session_list_tweaks (live);
-  for (guint i = 0; i < tweaks->len; i++)
-    g_ptr_array_add (play->unkept,
-                     dio_offer_new (tweaks->pdata[i], play->origin, dio_session_get_scene (live)));
-  g_ptr_array_set_free_func (tweaks, NULL);
-  g_autoptr (GPtrArray) selection = carry_selection (live, self, find_in_document);
+  offer_tweaks (self);
+  g_autoptr (GPtrArray) selection =
+      play->is_elsewhere ? g_ptr_array_new () : carry_selection (live, self, find_in_document);
   g_clear_pointer (&play->origin, dio_origin_free);
   dio_session_set_live (self, NULL);
   if (selection->len > 0)

@@ -128,6 +128,8 @@ DioInputRelay *dio_input_relay_attach (GtkWidget *widget) {
 }
 
 void dio_input_relay_set_runner (DioInputRelay *relay, DioRunner *runner) {
+  if (runner == relay->runner)
+    return;
   relay->runner = NULL;
   release_all (relay);
   relay->runner = runner;

@@ -24,7 +24,10 @@ typedef struct {
   DioDrawList *list;
   DioRunner *runner;
   DioOutputs *outputs;
-  GtkWindow *board; /* NULL until it is asked for. */
+  DioReloader *reloader;
+  char *first_path;      /* Of the document that it began with. */
+  char *path, *scene_id; /* Of a scene that an action has changed to. */
+  GtkWindow *board;      /* NULL until it is asked for. */
   gboolean done;
   int status;
 } Player;
@@ -34,25 +37,65 @@ static void clear_player (Player *player) {
   g_clear_pointer (&player->list, dio_draw_list_free);
   g_clear_pointer (&player->scene, dio_scene_free);
   g_clear_pointer (&player->input, dio_recording_unref);
+  g_free (player->first_path);
+  g_free (player->path);
+  g_free (player->scene_id);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Player, clear_player)
 
-static void follow_scene (gpointer user_data) {
-  const Player *player = user_data;
+static void show_scene (const Player *player) {
   dio_outputs_update (player->outputs, player->list);
   if (player->board != NULL)
     dio_board_window_reload (player->board);
 }
 
-/* The old scene lets go of its ports and devices before the new one starts. */
-static void replace_scene (DioScene *scene, gpointer user_data) {
-  Player *player = user_data;
+static void follow_scene (gpointer user_data) {
+  const Player *player = user_data;
+  show_scene (player);
+}
+
+static void take_scene (Player *player, DioScene *scene) {
   dio_draw_list_free (player->list);
   dio_scene_free (player->scene);
   player->scene = scene;
   player->list = dio_draw_list_new (scene);
+}
+
+/* The old scene lets go of its ports and devices before the new one starts. */
+static void replace_scene (DioScene *scene, gpointer user_data) {
+  Player *player = user_data;
+  take_scene (player, scene);
   dio_runner_restart (player->runner, scene);
+}
+
+static void watch_scene (Player *player) {
+  const DioPlayerArguments *arguments = player->arguments;
+  const DioReloadSetup setup = {
+    .path = player->path != NULL ? player->path : arguments->path,
+    .scene_id = player->scene_id,
+    .unsaved = arguments->from_stdin && player->path == NULL,
+    .restarts = arguments->input_path != NULL || arguments->record_path != NULL,
+    .func = replace_scene,
+    .followed = follow_scene,
+    .user_data = player,
+  };
+  player->reloader = dio_reloader_new (player->scene, &setup);
+}
+
+static void go_on_with (DioScene *next, GPtrArray *problems, gpointer user_data) {
+  Player *player = user_data;
+  const char *path = dio_document_get_path (dio_scene_get_document (next));
+  const DioObject *object = dio_scene_get_object (next);
+  g_clear_pointer (&player->reloader, dio_reloader_free);
+  g_free (player->path);
+  g_free (player->scene_id);
+  player->path = g_strcmp0 (path, player->first_path) != 0 ? g_strdup (path) : NULL;
+  player->scene_id = object != NULL ? g_strdup (dio_object_get_id (object)) : NULL;
+  dio_report_adopt (next, problems);
+  take_scene (player, next);
+  watch_scene (player);
+  show_scene (player);
 }
 
 static gboolean finish (gpointer user_data) {
@@ -87,6 +130,12 @@ static void start (Player *player) {
   player->list = dio_draw_list_new (player->scene);
   player->runner = dio_runner_new (
       player->scene, DIO_ALLOW_DEVICES | (arguments->allow_network ? DIO_ALLOW_NETWORK : 0));
+  DioDocument *document = dio_scene_get_document (player->scene);
+  player->first_path = g_strdup (dio_document_get_path (document));
+  player->scene_id = g_strdup (arguments->scene_id);
+  /* A scene that comes back to this file gets what was piped in, and not what was last saved. */
+  dio_runner_follow_changes (player->runner, arguments->from_stdin ? document : NULL, go_on_with,
+                             player);
   if (player->input != NULL)
     dio_runner_replay (player->runner, player->input);
   if (arguments->record_path != NULL)
@@ -122,16 +171,7 @@ static void run_windows (Player *player) {
   const DioPlayerArguments *arguments = player->arguments;
   const guint interrupt = g_unix_signal_add (SIGINT, finish, player);
   const guint terminate = g_unix_signal_add (SIGTERM, finish, player);
-  const DioReloadSetup setup = {
-    .path = arguments->path,
-    .scene_id = arguments->scene_id,
-    .unsaved = arguments->from_stdin,
-    .restarts = arguments->input_path != NULL || arguments->record_path != NULL,
-    .func = replace_scene,
-    .followed = follow_scene,
-    .user_data = player,
-  };
-  g_autoptr (DioReloader) reloader = dio_reloader_new (player->scene, &setup);
+  watch_scene (player);
   player->outputs = dio_outputs_new (arguments, player->runner, set_up_window, player);
   dio_outputs_update (player->outputs, player->list);
   if (arguments->parameters)
@@ -142,6 +182,7 @@ static void run_windows (Player *player) {
   g_source_remove (terminate);
   g_clear_pointer (&player->board, gtk_window_destroy);
   g_clear_pointer (&player->outputs, dio_outputs_free);
+  g_clear_pointer (&player->reloader, dio_reloader_free);
 }
 
 static int play (Player *player) {

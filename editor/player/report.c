@@ -59,15 +59,24 @@ static void log_as_json (DioScene *scene, DioInstance source, DioLogLevel level,
   print_json (level, message, dio_instance_get_object (scene, source), entity);
 }
 
+void dio_report_adopt (DioScene *scene, const GPtrArray *problems) {
+  DIO_POINTER_FOREACH (const DioProblem, problem, problems)
+    dio_report_problem (problem, dio_scene_get_document (scene));
+  if (uses_json)
+    dio_scene_set_log_func (scene, log_as_json, NULL);
+}
+
 DioScene *dio_report_load (DioDocument *document, const char *scene_id) {
   g_autoptr (GError) error = NULL;
   g_autoptr (GPtrArray) problems = NULL;
   DioScene *scene = dio_scene_load (document, scene_id, &problems, &error);
-  for (guint i = 0; problems != NULL && i < problems->len; i++)
-    dio_report_problem (g_ptr_array_index (problems, i), document);
-  if (scene == NULL && (problems == NULL || dio_problems_count (problems, DIO_SEVERITY_ERROR) == 0))
+  if (scene != NULL) {
+    dio_report_adopt (scene, problems);
+    return scene;
+  }
+  DIO_POINTER_FOREACH (const DioProblem, problem, problems)
+    dio_report_problem (problem, document);
+  if (dio_problems_count (problems, DIO_SEVERITY_ERROR) == 0)
     dio_report (DIO_LOG_ERROR, NULL, "%s", error->message);
-  if (scene != NULL && uses_json)
-    dio_scene_set_log_func (scene, log_as_json, NULL);
-  return scene;
+  return NULL;
 }

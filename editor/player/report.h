@@ -19,3 +19,5 @@ DioScene *dio_report_load (DioDocument *document, const char *scene_id);
 /* Of the authored entity that a component belongs to. NULL for a resource and for what was spawned.
  * The caller frees it. */
 char *dio_instance_get_authored_path (const DioScene *scene, DioInstance instance);
+/* The same for a scene that has been loaded, with its problems. */
+void dio_report_adopt (DioScene *scene, const GPtrArray *problems);

@@ -17,6 +17,9 @@ struct _DioRunner {
   double speed;
   gboolean limited;
   guint64 frames_left;
+  DioDocument *open;
+  DioNextSceneFunc next_func;
+  gpointer next_data;
 
   DioRecording *replay, *recording;
   double owed;        /* Seconds by which the replay is behind the clock. */
@@ -66,6 +69,33 @@ static void send_live_input (DioRunner *self) {
   g_array_set_size (self->events, 0);
 }
 
+static void start (DioRunner *self) {
+  dio_scene_set_permissions (self->scene, self->permissions);
+  dio_scene_start (self->scene);
+  if (self->paused)
+    dio_scene_pause_ports (self->scene, TRUE);
+}
+
+void dio_runner_follow_changes (DioRunner *self, DioDocument *open, DioNextSceneFunc func,
+                                gpointer user_data) {
+  g_return_if_fail (self->next_func == NULL);
+  self->open = open != NULL ? dio_document_ref (open) : NULL;
+  self->next_func = func;
+  self->next_data = user_data;
+}
+
+/* The old scene lets go of its ports and devices before the new one starts. */
+static void change_scene (DioRunner *self) {
+  g_autoptr (GPtrArray) problems = NULL;
+  DioScene *next =
+      self->next_func != NULL ? dio_scene_load_next (self->scene, self->open, &problems) : NULL;
+  if (next == NULL)
+    return;
+  self->scene = next;
+  self->next_func (next, problems, self->next_data);
+  start (self);
+}
+
 static void run_frame (DioRunner *self, double seconds) {
   const gboolean replaying = dio_runner_is_replaying (self);
   self->frame++;
@@ -78,6 +108,7 @@ static void run_frame (DioRunner *self, double seconds) {
       dio_recording_get_n_frames (self->recording) + 1 == self->frame)
     dio_instance_log (self->scene, (DioInstance){ 0 }, DIO_LOG_WARNING, "%s",
                       _ ("the recording of the input is full, and ends here"));
+  change_scene (self);
   g_signal_emit (self, signals[STEPPED], 0);
   if (replaying && !dio_runner_is_replaying (self))
     g_signal_emit (self, signals[REPLAYED], 0);
@@ -133,8 +164,7 @@ void dio_runner_restart (DioRunner *self, DioScene *scene) {
   self->resized = self->size.kind == DIO_INPUT_RESIZE;
   if (self->recording != NULL)
     dio_runner_record (self);
-  dio_scene_set_permissions (scene, self->permissions);
-  dio_scene_start (scene);
+  start (self);
 }
 
 DioRunner *dio_runner_new (DioScene *scene, DioPermissions permissions) {
@@ -199,6 +229,7 @@ static void dio_runner_finalize (GObject *object) {
   DioRunner *self = DIO_RUNNER (object);
   g_clear_pointer (&self->replay, dio_recording_unref);
   g_clear_pointer (&self->recording, dio_recording_unref);
+  g_clear_pointer (&self->open, dio_document_unref);
   g_array_unref (self->events);
   G_OBJECT_CLASS (dio_runner_parent_class)->finalize (object);
 }

@@ -19,6 +19,13 @@ G_DECLARE_FINAL_TYPE (DioRunner, dio_runner, DIO, RUNNER, GObject)
 DioRunner *dio_runner_new (DioScene *scene, DioPermissions permissions);
 /* Goes on with another scene, from the first frame of the replay and of a new recording. */
 void dio_runner_restart (DioRunner *self, DioScene *scene);
+/* Takes `next`, which has not started, and frees the scene before it. `problems` are its warnings.
+ */
+typedef void (*DioNextSceneFunc) (DioScene *next, GPtrArray *problems, gpointer user_data);
+/* Lets the scene change to another, while frames, replay and recording go on. `open` is as for
+ * dio_scene_load_next (), and is referenced. */
+void dio_runner_follow_changes (DioRunner *self, DioDocument *open, DioNextSceneFunc func,
+                                gpointer user_data);
 DioScene *dio_runner_get_scene (DioRunner *self);
 /* How many frames the scene has run. */
 guint64 dio_runner_get_frame (DioRunner *self);

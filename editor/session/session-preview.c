@@ -43,7 +43,9 @@ static void follow_path (DioSession *self) {
 
 static void hand_to_play (DioSession *self) {
   DioSession *live = dio_session_get_live (self);
-  if (live != NULL)
+  /* Play may have gone on to another file. */
+  if (live != NULL && g_strcmp0 (dio_document_get_path (dio_session_get_document (live)),
+                                 dio_document_get_path (dio_session_get_document (self))) == 0)
     dio_document_copy_preview (dio_session_get_document (live), dio_session_get_document (self));
 }
 

@@ -65,6 +65,7 @@ static DioInstance choose_playing_camera (DioStage *stage, DioScene *playing) {
 
 void dio_stage_playing_changed (DioStage *stage) {
   DioScene *playing = dio_session_get_playing_scene (stage->session);
+  const gboolean begins = !dio_stage_is_playing (stage);
   g_clear_pointer (&stage->playing_list, dio_draw_list_free);
   stage->edits_in_play = FALSE;
   if (playing != NULL) {
@@ -72,9 +73,12 @@ void dio_stage_playing_changed (DioStage *stage) {
     dio_scene_area_get_size (stage->area, &width, &height);
     stage->playing_list = dio_draw_list_new (playing);
     dio_stage_prepare_lists (stage);
-    set_object (&stage->edited_picture, stage->picture);
+    if (begins)
+      set_object (&stage->edited_picture, stage->picture);
     stage->main_camera = dio_main_camera_choose (stage->playing_list, width, height);
-    dio_stage_set_camera (stage, choose_playing_camera (stage, playing));
+    dio_stage_set_camera (stage,
+                          begins ? choose_playing_camera (stage, playing)
+                                 : dio_main_camera_get (&stage->main_camera, stage->playing_list));
     const DioObject *window = dio_instance_get_object (
         playing, dio_draw_list_get_first_window (stage->playing_list, &width, &height));
     dio_stage_set_picture (stage, window != NULL ? dio_object_get_id (window) : "");
@@ -174,10 +178,11 @@ gboolean dio_stage_get_picture_size (const DioStage *stage, guint *width, guint 
   return TRUE;
 }
 
+/* Play may have gone on to another file. */
 void dio_stage_set_picture (DioStage *stage, const char *id) {
-  set_object (&stage->picture,
-              *id != '\0' ? dio_document_find (dio_session_get_document (stage->session), id)
-                          : NULL);
+  DioObject *edited = dio_document_find (dio_session_get_document (stage->session), id);
+  DioObject *shown = dio_document_find (dio_scene_get_document (dio_stage_get_scene (stage)), id);
+  set_object (&stage->picture, *id == '\0' ? NULL : edited != NULL ? edited : shown);
 }
 
 gboolean dio_stage_has_tools (const DioStage *stage) {

@@ -1,5 +1,6 @@
 #include "viewport/viewport-private.h"
 
+#include "render/effects-internal.h"
 #include "setup/setup.h"
 #include "viewport/first-view.h"
 #include "viewport/overlay.h"
@@ -148,6 +149,9 @@ static void describe_frame (DioFrame *frame, gpointer user_data) {
   frame->list = dio_stage_get_list (stage);
   frame->view = dio_stage_get_view (stage);
   dio_viewport_choose_picture (self, frame);
+  dio_draw_list_limit_screen (frame->list, dio_stage_has_tools (stage) &&
+                                               !dio_stage_is_playing (stage) &&
+                                               !DIO_HANDLE_IS_SET (dio_stage_get_camera (stage)));
   if (!dio_stage_has_tools (stage))
     return;
   g_clear_pointer (&self->outlined, g_array_unref);
@@ -320,6 +324,8 @@ static void playing_changed (DioViewport *self) {
   g_object_connect (dio_session_get_live (self->session), "swapped-object-signal::scene-changed",
                     live_scene_changed, self, "swapped-object-signal::selection-changed",
                     dio_viewport_redraw, self, NULL);
+  /* The runner stays when the scene changes to another. */
+  g_signal_handlers_disconnect_by_data (dio_session_get_runner (self->session), self);
   g_object_connect (dio_session_get_runner (self->session), "swapped-object-signal::changed",
                     runner_changed, self, "swapped-object-signal::stepped", stepped, self, NULL);
 }

@@ -17,6 +17,8 @@ typedef struct {
   float color[4];
   gint32 facing, order;
   gboolean lit;
+  gint32 screen; /* 0 in the world, or else 1 plus a place, counted row by row from the top left. */
+  float margin, offset[2];
 } DioFlat;
 
 /* A picture on a rectangle: the state of every dio::FlatComponent begins with this. */
@@ -24,7 +26,8 @@ typedef struct {
   const DioImage *image; /* Borrowed, or NULL. */
   DioSurfaceFlags flags;
   float corner[2],
-      size[2]; /* Where the bottom left of the cell lies, and the way to its top right. */
+      size[2];    /* Where the bottom left of the cell lies, and the way to its top right. */
+  float block[4]; /* Left, bottom, width and height of what the screen aligns. */
   float cell[4];
   gboolean solid;
 } DioFlatState;

@@ -1,5 +1,6 @@
 /* dio::FlatComponent: a picture on a rectangle, which is what sprites and text both are. */
 #include "components/drawing.h"
+#include "render/effects-internal.h"
 
 static const DioProperty properties[] = {
   { .name = "Color",
@@ -28,8 +29,41 @@ static const DioProperty properties[] = {
     .blurb = N_ ("Whether lights fall on it and it casts a shadow"),
     DIO_LIVE_SWITCH (FALSE),
     .offset = offsetof (DioFlat, lit) },
+  { .name = "Screen",
+    .label = N_ ("On Screen"),
+    .blurb = N_ ("Where on the screen it stays, over the scene. The shorter side is 10 units long"),
+    DIO_CHOICE ("No", "TopLeft", "Top", "TopRight", "Left", "Center", "Right", "BottomLeft",
+                "Bottom", "BottomRight"),
+    .flags = DIO_PROPERTY_LIVE | DIO_PROPERTY_SPARSE,
+    .offset = offsetof (DioFlat, screen) },
+  { .name = "ScreenMargin",
+    .label = N_ ("Screen Margin"),
+    .blurb = N_ ("On the screen, its distance from the edges"),
+    DIO_NUMBER (0.3, 0.005),
+    .flags = DIO_PROPERTY_LIVE | DIO_PROPERTY_SPARSE,
+    .offset = offsetof (DioFlat, margin) },
+  { .name = "ScreenOffset",
+    .label = N_ ("Screen Offset"),
+    .blurb = N_ ("On the screen, how far it is moved to the right and up"),
+    DIO_VECTOR2 (0, 0),
+    .flags = DIO_PROPERTY_LIVE | DIO_PROPERTY_SPARSE,
+    .offset = offsetof (DioFlat, offset) },
   { 0 },
 };
+
+static void draw_on_screen (const DioFlat *flat, const DioFlatState *state, DioCaption *caption,
+                            DioDrawList *list) {
+  const gint32 halves[2] = { (flat->screen - 1) % 3, 2 - (flat->screen - 1) / 3 };
+  for (guint axis = 0; axis < 2; axis++) {
+    const float anchor = caption->anchor[axis] = (float) halves[axis] / 2;
+    caption->location[axis] = flat->offset[axis] + flat->margin * (1 - 2 * anchor);
+    caption->area[axis] =
+        state->corner[axis] - state->block[axis] - anchor * state->block[2 + axis];
+    caption->area[2 + axis] = state->size[axis];
+  }
+  memcpy (caption->cell, state->cell, sizeof caption->cell);
+  dio_draw_list_add_caption (list, caption);
+}
 
 void dio_flat_draw_image (const DioSpan *span, guint row, const DioImage *image,
                           const float color[4], DioDrawList *list) {
@@ -37,6 +71,16 @@ void dio_flat_draw_image (const DioSpan *span, guint row, const DioImage *image,
   const DioFlatState *state = dio_span_get_state (span, row);
   if (!flat->renderable.visible || state->size[0] == 0 || state->size[1] == 0)
     return;
+  if (flat->screen != 0) {
+    DioCaption caption = { .entity = span->entities[row],
+                           .image = image,
+                           .flags = state->flags,
+                           .is_anchored = TRUE,
+                           .order = flat->order };
+    memcpy (caption.color, color, sizeof caption.color);
+    draw_on_screen (flat, state, &caption, list);
+    return;
+  }
   const float local[16] = { [0] = state->size[0],    [5] = state->size[1],    [10] = 1,
                             [12] = state->corner[0], [13] = state->corner[1], [15] = 1 };
   DioSurface surface = DIO_SURFACE_DEFAULT;

@@ -158,15 +158,20 @@ static DioLettering *share (const DioLetteringOrder *order, const char *text) {
   return lettering;
 }
 
+DioLettering *dio_lettering_share (const DioLetteringOrder *order) {
+  g_autofree char *shown = g_utf8_make_valid (order->text, -1);
+  if (g_utf8_strlen (shown, -1) > MOST_CHARACTERS)
+    *g_utf8_offset_to_pointer (shown, MOST_CHARACTERS) = '\0';
+  return share (order, shown);
+}
+
 DioLettering *dio_lettering_acquire (DioScene *scene, DioInstance self,
                                      const DioLetteringOrder *order) {
-  g_autofree char *shown = g_utf8_make_valid (order->text, -1);
-  if (g_utf8_strlen (shown, -1) > MOST_CHARACTERS) {
-    *g_utf8_offset_to_pointer (shown, MOST_CHARACTERS) = '\0';
+  g_autofree char *text = g_utf8_make_valid (order->text, -1);
+  if (g_utf8_strlen (text, -1) > MOST_CHARACTERS)
     dio_instance_warn (scene, self, "Text", _ ("Only the first %d characters are drawn"),
                        MOST_CHARACTERS);
-  }
-  DioLettering *lettering = share (order, shown);
+  DioLettering *lettering = dio_lettering_share (order);
   if (lettering->n_missing > 0)
     dio_instance_warn (scene, self, "Text",
                        _ ("Some of the text is in a script that no installed font has"));

@@ -41,5 +41,7 @@ typedef struct {
  * the property `Text`. Equal orders share one picture, and so one draw call. */
 DioLettering *dio_lettering_acquire (DioScene *scene, DioInstance self,
                                      const DioLetteringOrder *order);
+/* The same without the warnings, for other hooks. */
+DioLettering *dio_lettering_share (const DioLetteringOrder *order);
 /* Takes NULL. */
 void dio_lettering_release (DioLettering *lettering);

@@ -269,6 +269,8 @@ static void screen_draw (DioScene *scene, const DioSpan *span, DioDrawList *list
     if (!shows (text, state))
       continue;
     DioCaption caption = { .entity = span->entities[i],
+                           .color = { [3] = 1 },
+                           .cell = { 0, 0, 1, 1 },
                            .image = state->lettering->image,
                            .location = { text->location[0], text->location[1] },
                            .follows_entity = !text->ignore_transform,

@@ -108,6 +108,8 @@ static gboolean init (DioScene *scene, DioInstance self, const void *data, void 
   for (guint axis = 0; axis < 2; axis++) {
     state->size[axis] *= sprite->flip[axis] ? -1 : 1;
     state->corner[axis] = -sprite->pivot[axis] * state->size[axis];
+    state->block[axis] = state->corner[axis] + MIN (state->size[axis], 0);
+    state->block[2 + axis] = fabsf (state->size[axis]);
     state->cell[2 + axis] = 1.0F / sprite->grid[axis];
     state->cell[axis] = from_bottom_left[axis] * state->cell[2 + axis];
   }

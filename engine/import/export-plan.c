@@ -265,18 +265,34 @@ static DioPlanned *add_types_file (DioExportPlan *self, const char *folder) {
              : NULL;
 }
 
+static DioPlanned *add_preview (DioExportPlan *self, const char *path) {
+  return g_file_test (path, G_FILE_TEST_IS_REGULAR)
+             ? add (self, path, NULL, DIO_EXPORT_NEEDED,
+                    g_strdup (_ ("It holds the scene’s preview values and corrected passes.")))
+             : NULL;
+}
+
 static void add_unnamed (DioExportPlan *self, const DioProject *project, const GPtrArray *objects) {
   g_autofree char *presets = dio_presets_get_root (project);
   add_implied (self, objects, "nap::ParameterGroup", presets);
   add_implied (self, objects, "nap::SequencePlayer", "sequences");
   add_types_file (self, self->home);
   g_autofree char *preview = g_strconcat (self->path, DIO_PREVIEW_SUFFIX, NULL);
-  if (g_file_test (preview, G_FILE_TEST_IS_REGULAR))
-    self->preview =
-        add (self, preview, NULL, DIO_EXPORT_NEEDED,
-             g_strdup (_ ("It holds the scene’s preview values and corrected passes.")));
+  self->preview = add_preview (self, preview);
   if (project != NULL && !g_str_equal (project->folder, self->home))
     self->project_types = add_types_file (self, project->folder);
+}
+
+static void add_beside_next (DioExportPlan *self, DioDocument *next, const GPtrArray *objects) {
+  g_autofree char *folder = g_path_get_dirname (dio_document_get_path (next));
+  g_autofree char *root = dio_presets_get_root (dio_document_get_project (next));
+  g_autofree char *presets = dio_document_resolve_file (next, root);
+  g_autofree char *sequences = dio_document_resolve_file (next, "sequences");
+  g_autofree char *preview = dio_document_get_preview_path (next);
+  add_implied (self, objects, "nap::ParameterGroup", presets);
+  add_implied (self, objects, "nap::SequencePlayer", sequences);
+  add_types_file (self, folder);
+  add_preview (self, preview);
 }
 
 /* The set of the paths that are copied, borrowed from the plan. */
@@ -320,6 +336,63 @@ static void warn_of_modules (DioExportPlan *self, const GPtrArray *objects) {
   }
 }
 
+static void add_document (DioExportPlan *self, DioDocument *document, const GArray *references) {
+  add_uses (self, references, TRUE);
+  /* Of a library's own files, those of what is borrowed are among the references. */
+  DIO_POINTER_FOREACH (const char, file, dio_document_get_library_files (document)) {
+    if (g_strcmp0 (file, self->path) == 0)
+      continue;
+    add (self, file, NULL, DIO_EXPORT_NEEDED, g_strdup (_ ("A library uses it.")));
+    if (!g_ptr_array_find_with_equal_func (self->documents, file, g_str_equal, NULL))
+      g_ptr_array_add (self->documents, g_strdup (file));
+  }
+}
+
+/* The file that an action changes to, opened; or NULL if the reference is to something else. */
+static DioDocument *open_next (DioExportPlan *self, const DioFileReference *reference) {
+  DioPlanned *planned = g_hash_table_lookup (self->by_path, reference->path);
+  if (planned == NULL || planned->is_followed || planned->item.status == DIO_EXPORT_MISSING ||
+      reference->certainty != DIO_FILE_DECLARED || !g_str_has_suffix (reference->path, ".json") ||
+      dio_object_is_a (reference->reader, DIO_LIBRARY_TYPE))
+    return NULL;
+  planned->is_followed = TRUE;
+  g_autoptr (GError) error = NULL;
+  g_autoptr (DioDocument) next = dio_document_open (reference->path, &error);
+  g_autoptr (GPtrArray) scenes = next != NULL ? dio_document_list_scenes (next) : NULL;
+  if (next != NULL && scenes->len == 0)
+    return NULL;
+  if (next != NULL && planned->item.status == DIO_EXPORT_NEEDED &&
+      g_str_equal (dio_document_get_path (next), reference->path))
+    return g_steal_pointer (&next);
+  if (next != NULL || dio_object_is_a (reference->object, DIO_ACTION_TYPE_NAME))
+    g_ptr_array_add (
+        planned->warnings,
+        g_strdup_printf (_ ("Files that “%s” names may be left out. %s"), planned->item.name,
+                         error != NULL ? error->message : _ ("It only leads to another file.")));
+  return NULL;
+}
+
+/* Appends the references of each file that the scene can change to, which may lead to more. `held`
+ * gets the documents, since references borrow from them. */
+static void add_next_scenes (DioExportPlan *self, GPtrArray *references, GPtrArray *held) {
+  for (guint i = 0; i < references->len; i++) {
+    const GArray *known = references->pdata[i];
+    DIO_ARRAY_FOREACH (const DioFileReference, reference, known) {
+      DioDocument *next = open_next (self, reference);
+      if (next == NULL)
+        continue;
+      GArray *own = dio_document_list_files (next, DIO_FILE_POSSIBLE);
+      g_autoptr (GPtrArray) objects = dio_document_list_objects (next);
+      g_ptr_array_add (held, next);
+      g_ptr_array_add (references, own);
+      g_ptr_array_add (self->documents, g_strdup (reference->path));
+      add_document (self, next, own);
+      add_beside_next (self, next, objects);
+      warn_of_modules (self, objects);
+    }
+  }
+}
+
 DioExportPlan *dio_export_plan_new (GBytes *text, const char *path, GError **error) {
   g_return_val_if_fail (text != NULL, NULL);
   g_autoptr (DioDocument) document = dio_document_read (text, path, error);
@@ -331,18 +404,20 @@ DioExportPlan *dio_export_plan_new (GBytes *text, const char *path, GError **err
                            .home = dio_path_find_folder (path),
                            .items = g_ptr_array_new_with_free_func (planned_free),
                            .by_path = g_hash_table_new (g_str_hash, g_str_equal),
-                           .warnings = new_strings () };
+                           .warnings = new_strings (),
+                           .documents = new_strings () };
   self->real_home = self->home != NULL ? realpath (self->home, NULL) : NULL;
   g_autoptr (GPtrArray) objects = dio_document_list_objects (document);
-  g_autoptr (GArray) references = dio_document_list_files (document, DIO_FILE_POSSIBLE);
-  add_uses (self, references, TRUE);
-  /* Of a library's own files, those of what is borrowed are among the references. */
-  DIO_POINTER_FOREACH (const char, file, dio_document_get_library_files (document))
-    if (g_strcmp0 (file, self->path) != 0)
-      add (self, file, NULL, DIO_EXPORT_NEEDED, g_strdup (_ ("A library uses it.")));
+  g_autoptr (GPtrArray) held = g_ptr_array_new_with_free_func ((GDestroyNotify) dio_document_unref);
+  g_autoptr (GPtrArray) references =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+  g_ptr_array_add (references, dio_document_list_files (document, DIO_FILE_POSSIBLE));
+  add_document (self, document, references->pdata[0]);
   if (path != NULL)
     add_unnamed (self, dio_document_get_project (document), objects);
-  add_uses (self, references, FALSE);
+  add_next_scenes (self, references, held);
+  DIO_POINTER_FOREACH (const GArray, known, references)
+    add_uses (self, known, FALSE);
   settle_guesses (self);
   warn_of_modules (self, objects);
   return self;
@@ -369,6 +444,7 @@ void dio_export_plan_free (DioExportPlan *plan) {
   g_hash_table_unref (plan->by_path);
   g_ptr_array_unref (plan->items);
   g_ptr_array_unref (plan->warnings);
+  g_ptr_array_unref (plan->documents);
   g_free (plan);
 }
 

@@ -6,9 +6,10 @@
 typedef struct {
   DioExportItem item;
   gboolean is_folder, is_guess;
-  GPtrArray *together; /* Itself and the paths that keep their places around it, copied or not. */
-  GPtrArray *held;     /* The DioPlanned of its doubtful parts, borrowed. */
-  GPtrArray *warnings; /* For when it is copied. */
+  gboolean is_followed; /* It has been looked at as a file of further scenes. */
+  GPtrArray *together;  /* Itself and the paths that keep their places around it, copied or not. */
+  GPtrArray *held;      /* The DioPlanned of its doubtful parts, borrowed. */
+  GPtrArray *warnings;  /* For when it is copied. */
 } DioPlanned;
 
 struct DioExportPlan {
@@ -18,7 +19,8 @@ struct DioExportPlan {
   GPtrArray *items;       /* Of DioPlanned. */
   GHashTable *by_path;
   GPtrArray *warnings;
-  GHashTable *supplied;            /* May be NULL. */
+  GPtrArray *documents; /* The paths of the other files whose own paths the copy must rewrite. */
+  GHashTable *supplied; /* May be NULL. */
   const DioPlanned *project_types; /* The diorama-types.json beside the project file, or NULL. */
   DioPlanned *preview;             /* The scene's preview settings, or NULL. */
 };

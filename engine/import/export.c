@@ -139,10 +139,10 @@ static GPtrArray *list_taken (const DioPlanned *planned) {
 /* Copies an item. Returns the copy's path, borrowed, or NULL if the plan does not take it. */
 static const char *place (Exporter *self, const char *path) {
   const DioPlanned *planned = path != NULL ? g_hash_table_lookup (self->plan->by_path, path) : NULL;
+  if (path != NULL && g_hash_table_contains (self->placed, path))
+    return g_hash_table_lookup (self->placed, path);
   if (planned == NULL || !dio_planned_is_taken (planned))
     return NULL;
-  if (g_hash_table_contains (self->placed, path))
-    return g_hash_table_lookup (self->placed, path);
   g_autofree char *from = NULL;
   g_autofree char *to = find_room (self, planned->together, &from);
   g_autoptr (GHashTable) together = g_hash_table_new (g_str_hash, g_str_equal);
@@ -224,20 +224,23 @@ static void export_uses (Exporter *self, DioDocument *document, const char *copy
   dio_document_end (document, TRUE);
 }
 
-static void export_library (Exporter *self, const char *file) {
+static void export_document (Exporter *self, const char *file) {
   const char *copy = place (self, file);
-  g_autoptr (DioDocument) library = copy != NULL ? dio_document_open (file, NULL) : NULL;
-  if (library == NULL || self->error != NULL)
+  g_autoptr (DioDocument) document = copy != NULL ? dio_document_open (file, NULL) : NULL;
+  if (document == NULL || self->error != NULL)
     return;
-  export_uses (self, library, copy);
-  if (dio_document_is_modified (library))
-    dio_document_save (library, copy, &self->error);
+  export_uses (self, document, copy);
+  if (dio_document_is_modified (document))
+    dio_document_save (document, copy, &self->error);
 }
 
 static gboolean write_all (Exporter *self, const char *scene) {
   const DioExportPlan *plan = self->plan;
   g_hash_table_insert (self->copies, g_strdup (scene),
                        g_strdup (plan->path != NULL ? plan->path : ""));
+  /* Another file may lead back to the scene. */
+  if (plan->path != NULL)
+    g_hash_table_insert (self->placed, g_strdup (plan->path), g_strdup (scene));
   /* What keeps its place goes first, so that nothing from outside can take that. */
   for (guint outside = 0; outside < 2; outside++) {
     for (guint i = 0; i < plan->items->len; i++) {
@@ -249,8 +252,8 @@ static gboolean write_all (Exporter *self, const char *scene) {
   }
   if (plan->project_types != NULL && dio_planned_is_taken (plan->project_types))
     add_project_types (self, plan->project_types->item.path);
-  DIO_POINTER_FOREACH (const char, file, dio_document_get_library_files (self->document))
-    export_library (self, file);
+  DIO_POINTER_FOREACH (const char, file, plan->documents)
+    export_document (self, file);
   export_uses (self, self->document, scene);
   return self->error == NULL && dio_document_save (self->document, scene, &self->error);
 }

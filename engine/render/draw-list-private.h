@@ -94,8 +94,12 @@ struct DioDrawList {
   gboolean (*find_shapes) (DioShapeQuery *query, gpointer user_data);
   gpointer shapes_data;
   GArray *cameras, *lights, *environments, *captions;
+  gboolean limits_screen;
   GArray *default_lights; /* The DioInstances that ask for it. */
 };
+
+/* captions.c. Adds those that its captions show to `canvases`. */
+void dio_draw_list_add_screen_canvases (const DioDrawList *list, GPtrArray *canvases);
 
 /* collect.c. Both catch up with the scene; the second also draws what waits to be in view. */
 void dio_draw_list_update (DioDrawList *list);

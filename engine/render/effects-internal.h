@@ -43,19 +43,30 @@ typedef enum {
 
 DioSunlight dio_scene_get_sunlight (const DioScene *scene, DioInstance *lamp);
 
+/* The units of an anchored caption along the shorter side of the picture. */
+#define DIO_SCREEN_UNITS 10
+
 /* An image over the finished picture. Lengths are in pixels, from its bottom left. */
 typedef struct {
   DioInstance instance; /* The list fills it in. */
   DioEntity entity;
-  const DioImage *image; /* Borrowed until the instance changes. */
-  float color[3];
+  const DioImage *image; /* Borrowed until the instance changes. NULL: a plain rectangle. */
+  DioSurfaceFlags flags;
+  float color[4], cell[4]; /* As in a DioDrawable. */
   float location[2];
   float area[4];           /* Left, bottom, width and height, from the location. */
   gboolean follows_entity; /* Whose X and Y are added to the location. */
   gboolean scales;         /* The area is in logical pixels. */
+  /* Its lengths are in screen units instead, from `anchor`, and its entity scales the area. It lies
+   * over all passes and effects, and is in no texture. */
+  gboolean is_anchored;
+  float anchor[2]; /* From 0 at the bottom left to 1. */
+  gint32 order;
 } DioCaption;
 
 void dio_draw_list_add_caption (DioDrawList *list, const DioCaption *caption);
+/* For a view that is not the game's: anchored captions show only at or below what is selected. */
+void dio_draw_list_limit_screen (DioDrawList *list, gboolean to_selection);
 
 /* What a drawable without a mesh shows. It lasts for ever. */
 const DioMesh *dio_mesh_get_square (void);

@@ -56,6 +56,10 @@ void dio_draw_list_add_caption (DioDrawList *list, const DioCaption *caption) {
     add (list, list->captions, &owned);
 }
 
+void dio_draw_list_limit_screen (DioDrawList *list, gboolean to_selection) {
+  list->limits_screen = to_selection;
+}
+
 static int compare_slots (const void *a, const void *b) {
   return DIO_COMPARE (*(const guint32 *) a, *(const guint32 *) b);
 }
@@ -93,6 +97,11 @@ int dio_component_compare (gconstpointer a, gconstpointer b, gpointer scene) {
                       get_component_index (scene, one, second));
 }
 
+static int compare_captions (gconstpointer a, gconstpointer b, gpointer scene) {
+  const gint32 first = ((const DioCaption *) a)->order, second = ((const DioCaption *) b)->order;
+  return first != second ? DIO_COMPARE (first, second) : dio_component_compare (a, b, scene);
+}
+
 void dio_draw_list_sort_fixtures (DioDrawList *list) {
   if (!list->fixtures_changed)
     return;
@@ -100,5 +109,5 @@ void dio_draw_list_sort_fixtures (DioDrawList *list) {
   g_array_sort_with_data (list->cameras, dio_component_compare, list->scene);
   g_array_sort_with_data (list->lights, dio_component_compare, list->scene);
   g_array_sort_with_data (list->environments, dio_component_compare, list->scene);
-  g_array_sort_with_data (list->captions, dio_component_compare, list->scene);
+  g_array_sort_with_data (list->captions, compare_captions, list->scene);
 }

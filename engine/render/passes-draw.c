@@ -228,6 +228,7 @@ void dio_renderer_fill_shown_textures (DioRenderer *renderer) {
   g_autoptr (GPtrArray) canvases = g_ptr_array_new ();
   DIO_POINTER_FOREACH (const DioBatch, batch, renderer->list->batches)
     dio_look_list_canvases (&batch->look, canvases);
+  dio_draw_list_add_screen_canvases (renderer->list, canvases);
   if (canvases->len == 0)
     return;
   const DioRenderOptions outer = enter_passes (renderer);
@@ -247,6 +248,7 @@ static const DioImage *draw_window (DioRenderer *renderer, const DioRenderWindow
     if (fills (pass, window->instance) && pass->kind == DIO_RENDER_WORLD)
       samples = choose_samples (renderer, window->samples);
   }
+  dio_draw_list_add_screen_canvases (renderer->list, canvases);
   fill_textures (renderer, canvases);
   const GLuint framebuffer = dio_renderer_bind_scratch (renderer, form, samples, 0);
   const float *color = window->clear, shown = !renderer->options.clear_background;
@@ -264,6 +266,8 @@ static const DioImage *draw_window (DioRenderer *renderer, const DioRenderWindow
   const DioImage *result = dio_renderer_get_own_canvas (renderer, form, 3);
   const GLuint resolved = dio_renderer_bind_canvas (renderer, result, 0);
   copy (framebuffer, resolved, form, GL_COLOR_BUFFER_BIT);
+  if (resolved != 0)
+    dio_renderer_draw_screen (renderer, resolved, form->width, form->height);
   return resolved != 0 ? result : NULL;
 }
 

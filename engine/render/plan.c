@@ -61,6 +61,7 @@ static void fill_plan (DioPlan *plan, DioDrawList *list) {
   if (dio_scene_may_have_passes (scene)) {
     for (guint i = 0; i < list->batches->len; i++)
       dio_look_list_canvases (&dio_draw_list_get_batch (list, i)->look, plan->shown);
+    dio_draw_list_add_screen_canvases (list, plan->shown);
     dio_plan_read_passes (plan, list);
     dio_plan_order_passes (plan, list);
   }

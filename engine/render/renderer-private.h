@@ -266,6 +266,9 @@ GLuint dio_renderer_map_tones (DioRenderer *renderer, GLuint picture);
 
 /* captions.c. Blends them over the bound framebuffer. */
 void dio_renderer_draw_captions (DioRenderer *renderer);
+/* The anchored ones, on a finished picture of that size. */
+void dio_renderer_draw_screen (DioRenderer *renderer, GLuint framebuffer, guint width,
+                               guint height);
 
 /* outline.c. Draws into `framebuffer`. */
 void dio_renderer_draw_outlines (DioRenderer *renderer, GLuint framebuffer);

@@ -224,6 +224,7 @@ static void draw_view (DioRenderer *renderer, const DioView *view, GLuint destin
   if (picture == 0)
     return;
   dio_renderer_draw_outlines (renderer, picture);
+  dio_renderer_draw_screen (renderer, picture, view->width, view->height);
   dio_copy_framebuffer (picture, destination, view->width, view->height);
 }
 

@@ -249,7 +249,8 @@ void dio_renderer_drop_stale_uploads (DioRenderer *renderer) {
       mark_used (renderer->images, &occlusion->serial, renderer->frame);
   }
   DIO_ARRAY_FOREACH (const DioCaption, caption, renderer->list->captions)
-    mark_used (renderer->images, &caption->image->serial, renderer->frame);
+    if (caption->image != NULL)
+      mark_used (renderer->images, &caption->image->serial, renderer->frame);
   g_hash_table_foreach_remove (renderer->meshes, is_stale, renderer);
   g_hash_table_foreach_remove (renderer->images, is_stale, renderer);
 }

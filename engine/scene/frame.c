@@ -1,4 +1,5 @@
 /* One frame of play: the hooks of every type, in dependency order. */
+#include "scene/later-internal.h"
 #include "scene/scene-private.h"
 
 /* The same however many threads there are, so that requests come out in the same order. */
@@ -120,6 +121,8 @@ void dio_scene_step (DioScene *scene, double seconds) {
     scene->running = list_running (scene);
   g_autoptr (GPtrArray) running = g_ptr_array_ref (scene->running);
   scene->n_busy++;
+  dio_scene_call_due (scene);
+  react (scene);
   for (Phase phase = 0; phase < N_PHASES; phase++) {
     for (guint i = 0; i < running->len; i++) {
       run_hook (scene, running->pdata[i], phase, seconds);

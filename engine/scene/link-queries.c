@@ -1,4 +1,5 @@
 /* Following an instance's links, and listing them. */
+#include "scene/later-internal.h"
 #include "scene/scene-private.h"
 
 static const DioResolvedLink *find_link (const DioScene *scene, DioInstance self, const char *text,
@@ -17,20 +18,40 @@ static const DioResolvedLink *find_link (const DioScene *scene, DioInstance self
   return NULL;
 }
 
+/* What the link reached while `self` lived, for work that it has left for later. */
+static DioLink recall (const DioScene *scene, DioInstance self, const char *text,
+                       DioKind unwanted) {
+  DioLink link = { 0 };
+  if (text != NULL && *text != '\0')
+    dio_scene_recall_link (scene, self, text, unwanted, &link);
+  return link;
+}
+
 DioObject *dio_instance_follow_template (const DioScene *scene, DioInstance self,
                                          const char *text) {
   const DioResolvedLink *link = find_link (scene, self, text, DIO_KIND_ENTITY);
-  return link != NULL ? link->template : NULL;
+  if (link != NULL)
+    return link->template;
+  DioObject *object = recall (scene, self, text, DIO_KIND_ENTITY).text != NULL
+                          ? dio_document_find (scene->document, text)
+                          : NULL;
+  return object != NULL && object->role == DIO_ROLE_ENTITY ? object : NULL;
 }
 
 DioInstance dio_instance_follow (const DioScene *scene, DioInstance self, const char *text) {
   const DioResolvedLink *link = find_link (scene, self, text, DIO_KIND_ENTITY);
-  return dio_scene_instance_handle (scene, link != NULL ? link->instance : DIO_NO_SLOT);
+  if (link != NULL)
+    return dio_scene_instance_handle (scene, link->instance);
+  const DioInstance target = recall (scene, self, text, DIO_KIND_ENTITY).instance;
+  return dio_instance_is_alive (scene, target) ? target : (DioInstance){ 0 };
 }
 
 DioEntity dio_instance_follow_entity (const DioScene *scene, DioInstance self, const char *text) {
   const DioResolvedLink *link = find_link (scene, self, text, DIO_KIND_RESOURCE);
-  return dio_scene_entity_handle (scene, link != NULL ? link->entity : DIO_NO_SLOT);
+  if (link != NULL)
+    return dio_scene_entity_handle (scene, link->entity);
+  const DioEntity target = recall (scene, self, text, DIO_KIND_RESOURCE).entity;
+  return dio_entity_is_alive (scene, target) ? target : (DioEntity){ 0 };
 }
 
 static void append_link (const DioScene *scene, guint32 owner, const DioResolvedLink *link,

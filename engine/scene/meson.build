@@ -15,6 +15,7 @@ engine_sources += files(
   'input.c',
   'keys.c',
   'kill.c',
+  'later.c',
   'lifecycle.c',
   'link-queries.c',
   'links.c',

@@ -1,9 +1,7 @@
 #include "scene/next.h"
 
-#include "scene/host.h"
 #include "scene/parameter-internal.h"
-#include "scene/runtime.h"
-#include "types/idioms-internal.h"
+#include "scene/scene-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -96,6 +94,10 @@ static DioScene *load (DioScene *scene, const Request *request, DioDocument *ope
   }
   DIO_ARRAY_FOREACH (const DioInstance, kept, request->kept)
     keep_value (scene, request->source, *kept, next);
+  /* A key that is held stays so, though it is not pressed anew. */
+  DIO_KEY_FOREACH (key, scene->keys_down)
+    g_hash_table_add (next->keys_down, key);
+  memcpy (next->picture, scene->picture, sizeof next->picture);
   if (problems != NULL)
     *problems = g_steal_pointer (&found);
   return next;

@@ -9,6 +9,6 @@ int dio_command_dump (int argc, char **argv) {
   g_autoptr (DioScene) scene = dio_tool_load (argv[1]);
   if (scene == NULL)
     return DIO_EXIT_BAD_INPUT;
-  dio_play_options_play (&run, scene);
+  dio_play_options_play (&run, &scene);
   return dio_scene_dump (scene, stdout) ? DIO_EXIT_SUCCESS : DIO_EXIT_BAD_INPUT;
 }

@@ -146,15 +146,18 @@ static void print_stats (const DioRenderStats *stats, const DioOffscreen *offscr
   dio_tool_print_json (report);
 }
 
-static gboolean render (Request *request, DioScene *scene, GError **error) {
+static gboolean render (Request *request, DioScene **played, GError **error) {
   DioPicture picture = { 0 };
-  if (!choose_picture (request, scene, &picture, error))
+  if (!choose_picture (request, *played, &picture, error))
     return FALSE;
   /* Recorded input has the size at which it was made. */
   if (request->run.input_path == NULL)
-    dio_scene_send_input (scene, &(DioInputEvent){ DIO_INPUT_RESIZE, 0, (float) request->size[0],
-                                                   (float) request->size[1] });
-  dio_play_options_play (&request->run, scene);
+    dio_scene_send_input (*played, &(DioInputEvent){ DIO_INPUT_RESIZE, 0, (float) request->size[0],
+                                                     (float) request->size[1] });
+  dio_play_options_play (&request->run, played);
+  DioScene *scene = *played;
+  if (!choose_picture (request, scene, &picture, error))
+    return FALSE;
   g_autoptr (DioDrawList) list = dio_draw_list_new (scene);
   DioView view;
   if (!choose_view (request, scene, list, &view, error))
@@ -183,6 +186,6 @@ int dio_command_render (int argc, char **argv) {
   if (scene == NULL)
     return DIO_EXIT_BAD_INPUT;
   g_autoptr (GError) error = NULL;
-  return render (&request, scene, &error) ? DIO_EXIT_SUCCESS
-                                          : dio_tool_fail (argv[1], error->message);
+  return render (&request, &scene, &error) ? DIO_EXIT_SUCCESS
+                                           : dio_tool_fail (argv[1], error->message);
 }

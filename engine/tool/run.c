@@ -30,19 +30,37 @@ static void sleep_until (gint64 start, double seconds) {
     g_usleep ((gulong) MIN (left, G_MAXUINT32));
 }
 
-void dio_play_options_play (const DioPlayOptions *run, DioScene *scene) {
+static void start_scene (const DioPlayOptions *run, DioScene *scene) {
   dio_scene_set_permissions (scene, run->devices ? DIO_ALLOW_DEVICES : 0);
   if (run->frames_text != NULL || run->input_path != NULL)
     dio_scene_start (scene);
+}
+
+static void change_scene (const DioPlayOptions *run, DioScene **scene) {
+  g_autoptr (GPtrArray) problems = NULL;
+  DioScene *next = dio_scene_load_next (*scene, NULL, &problems);
+  if (next == NULL)
+    return;
+  dio_tool_print_problems (problems, dio_scene_get_document (next));
+  dio_scene_free (*scene);
+  *scene = next;
+  start_scene (run, next);
+}
+
+void dio_play_options_play (const DioPlayOptions *run, DioScene **scene) {
+  start_scene (run, *scene);
   const gint64 start = g_get_monotonic_time ();
+  double played = 0;
   for (guint64 frame = 1; frame <= run->frames; frame++) {
     const double seconds = run->seconds_text != NULL
                                ? run->seconds
                                : dio_recording_get_seconds (run->input, frame, run->seconds);
+    played += seconds;
     if (run->devices)
-      sleep_until (start, dio_scene_get_time (scene) + seconds);
-    dio_recording_send (run->input, frame, scene);
-    dio_scene_step (scene, seconds);
+      sleep_until (start, played);
+    dio_recording_send (run->input, frame, *scene);
+    dio_scene_step (*scene, seconds);
+    change_scene (run, scene);
   }
 }
 

@@ -25,7 +25,8 @@ typedef struct {
 
 /* Reads the options' texts, in any locale. If it cannot, it prints why and exits. */
 void dio_play_options_parse (DioPlayOptions *run);
-/* Without --frames and --input, the scene stays as authored. */
-void dio_play_options_play (const DioPlayOptions *run, DioScene *scene);
+/* Without --frames and --input, the scene stays as authored. If it changes to another, it is freed
+ * and `scene` gets that one. */
+void dio_play_options_play (const DioPlayOptions *run, DioScene **scene);
 void dio_play_options_clear (DioPlayOptions *run);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (DioPlayOptions, dio_play_options_clear)

@@ -9,6 +9,7 @@ typedef struct {
   char *path; /* Until it has been decoded, or that failed. */
   guint n_channels;
   DioSound *sound;
+  GArray *shots;
 } State;
 
 static const DioProperty properties[] = {
@@ -25,6 +26,7 @@ static const DioProperty properties[] = {
 static gboolean init (DioScene *scene, DioInstance self, const void *data, void *state_data,
                       GError **error) {
   State *state = state_data;
+  state->shots = shots_new ();
   g_autofree char *path =
       dio_instance_find_file (scene, self, "AudioFilePath", ((const File *) data)->path);
   g_autoptr (GError) cause = NULL;
@@ -37,6 +39,8 @@ static gboolean init (DioScene *scene, DioInstance self, const void *data, void 
 
 static void finish (DioScene *scene, DioInstance self, void *state_data) {
   State *state = state_data;
+  shots_stop (state->shots, scene);
+  g_array_unref (state->shots);
   if (scene_peek_card (scene) != NULL)
     card_forget (scene_peek_card (scene), state->sound);
   g_clear_pointer (&state->sound, dio_sound_unref);
@@ -57,6 +61,15 @@ DioSound *sound_file_get (DioScene *scene, DioInstance file) {
   if (path != NULL && (state->sound = sound_read (path, NULL, &error)) == NULL)
     dio_instance_log (scene, file, DIO_LOG_WARNING, "%s", error->message);
   return state->sound;
+}
+
+GArray *sound_file_get_shots (const DioScene *scene, DioInstance file) {
+  return ((const State *) get_state_as (scene, file, file_type.name))->shots;
+}
+
+static void late_update (DioScene *scene, const DioSpan *span, double seconds) {
+  for (guint i = 0; i < span->length; i++)
+    shots_play (((State *) get_row_state (span, i))->shots, scene, span->instances[i], seconds);
 }
 
 /* Now, so that no frame waits for it later. */
@@ -84,4 +97,5 @@ const DioType file_type = {
   .init = init,
   .finish = finish,
   .start = start,
+  .late_update = late_update,
 };

@@ -20,6 +20,13 @@ DioSound *sound_read (const char *path, GCancellable *cancellable, GError **erro
 DioSound *sound_file_get (DioScene *scene, DioInstance file);
 /* For `init`, which decodes nothing. 0 where it is not known. */
 guint sound_file_count_channels (const DioScene *scene, DioInstance file);
+/* For a file that has a sound. Borrowed. */
+GArray *sound_file_get_shots (const DioScene *scene, DioInstance file);
+
+/* shots.c: the sounds that actions have begun. The second is for each frame. */
+GArray *shots_new (void);
+void shots_play (GArray *shots, DioScene *scene, DioInstance file, double seconds);
+void shots_stop (GArray *shots, DioScene *scene);
 
 /* voice.c: a sound on its way, whether or not anything makes it audible. */
 
@@ -150,4 +157,4 @@ void scene_warn_of_shortage (DioScene *scene, DioInstance self);
 
 extern const DioSoundBackend sound_backend;
 extern const DioType buffer_type, file_type, voice_type, playback_type, output_type, meter_type,
-    listener_type, emitter_type;
+    listener_type, emitter_type, play_sound_action_type;

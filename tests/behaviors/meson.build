@@ -4,7 +4,7 @@ behaviors_test_support = static_library(
   dependencies: diorama_dep,
 )
 
-foreach name : ['combat', 'games',  'lines', 'months', 'movers', 'triggers', 'views']
+foreach name : ['actions', 'combat', 'games', 'lines', 'months', 'movers', 'triggers', 'views']
   test(
     name,
     executable(

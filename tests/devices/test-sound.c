@@ -101,6 +101,27 @@ static void test_formats (void) {
   }
 }
 
+static void test_action_outlives_its_entity (void) {
+  g_autofree char *path = write_wave (1);
+  g_autoptr (Rig) rig = rig_new (
+      0,
+      SOUND ENTITY (
+          "Coin",
+          OBJECT ("dio::TimerComponent", "Taken",
+                  "'Interval': 0, 'Actions': [" OBJECT (
+                      "dio::PlaySoundAction", "Ring",
+                      "'Buffer': 'Sound', 'Gain': 0.5, 'Pitch': 2, 'StartPosition': "
+                      "1400") "," OBJECT ("dio::KillAction", "Go", "'Otherwise': 'Self'") "]"),
+          "") SCENE (ENTRY ("Coin")),
+      path);
+  const Heard heard = hear (rig, 20);
+  g_assert_cmpuint (dio_entity_get_n_children (rig->scene, dio_scene_get_root (rig->scene)), ==, 0);
+  assert_side (heard, 0, 0.5, 1760);
+  assert_side (heard, 1, 0.5, 1760);
+  const Heard later = hear (rig, 30);
+  assert_silent (later);
+}
+
 static void test_playback (void) {
   g_autofree char *path = write_wave (2);
   g_autoptr (Rig) rig = rig_new (
@@ -310,6 +331,7 @@ int main (int argc, char **argv) {
   g_test_add_func ("/sound/formats", test_formats);
   g_test_add_func ("/sound/playback", test_playback);
   g_test_add_func ("/sound/emitter", test_emitter);
+  g_test_add_func ("/sound/action-outlives-its-entity", test_action_outlives_its_entity);
   g_test_add_func ("/sound/meter", test_meter);
   g_test_add_func ("/sound/months", test_months);
   g_test_add_func ("/sound/bad-files", test_bad_files);

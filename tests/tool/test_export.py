@@ -49,6 +49,32 @@ def test_every_example_loads_after_its_export():
             assert tool("check", "--strict", copy).stderr == ""
 
 
+def test_the_next_scenes_come_along_and_are_played():
+    def level(name, file, *more):
+        change = {"Type": "dio::ChangeSceneAction", "mID": "Go", "File": file}
+        timer = {"Type": "dio::TimerComponent", "mID": "Soon", "Interval": 0, "Actions": [change]}
+        return [*more, {"Type": "nap::Entity", "mID": name, "Components": [timer]},
+                {"Type": "nap::Scene", "mID": "Scene", "Entities": [{"Entity": name}]}]
+
+    module = {"Type": "dio::Module", "mID": "Code", "Path": "code.so"}
+    project = make({
+        "game/first.json": level("First", "levels/second.json"), "art/tile.png": (255, 0, 0),
+        "game/levels/second.json": level("Second", "../../far/third.json", module),
+        "game/levels/code.so": "no library",
+        "far/third.json": level("Third", "../game/first.json", image("Tile", "../art/tile.png")),
+    })
+    out = make({})
+    tool("export", project / "game/first.json", "-o", out)
+    shutil.rmtree(project)
+    assert list_files(out) == ["external/third.json", "external/tile.png", "first.json",
+                               "levels/code.so", "levels/second.json"]
+    for frames, name in enumerate(["First", "Second", "Third", "First"]):
+        played = tool("dump", out / "first.json", "--frames", str(frames))
+        assert [one["id"] for one in json.loads(played.stdout)["entities"]] == [name]
+        assert ("This module is not loaded" in played.stderr) == (frames > 0)
+        assert "error" not in played.stderr and "tile" not in played.stderr
+
+
 def test_outside_files_come_along_and_do_not_collide():
     red, green, blue = (255, 0, 0), (0, 255, 0), (0, 0, 255)
     project = make({

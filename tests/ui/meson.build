@@ -25,6 +25,7 @@ ui_tests = [
   'variants',
   'search',
   'shaders',
+  'game',
   'gizmos',
   'inspector',
   'inspector_types',

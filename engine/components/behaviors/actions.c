@@ -1,7 +1,6 @@
-/* The dio::Actions: what a trigger, a health or a projectile makes happen. They are embedded in
- * that component, and their links start from its entity. */
+/* The dio::Actions that act on entities and timelines. */
 #include "components/animation/animation-internal.h"
-#include "components/behaviors/common.h"
+#include "components/behaviors/action-parts.h"
 #include "components/timeline/show.h"
 
 enum {
@@ -13,8 +12,6 @@ enum {
 typedef struct {
   const char *entity, *component, *resource;
   gint32 subject;
-  const char *property;
-  const DioValue *value;
   float amount;
   const char *clip;
   gint32 ending;
@@ -83,29 +80,6 @@ static const DioProperty spawn_properties[] = {
     DIO_LIVE_LINK (DIO_KIND_COMPONENT, 0),
     .target = DIO_SPAWNER_TYPE_NAME,
     .offset = offsetof (Action, component) },
-  { 0 },
-};
-
-static const DioProperty set_properties[] = {
-  COMPONENT (N_ ("The component to act on")),
-  { .name = "Resource",
-    .label = N_ ("Resource"),
-    .blurb = N_ ("The resource to act on"),
-    DIO_LIVE_LINK (DIO_KIND_RESOURCE, 0),
-    .offset = offsetof (Action, resource) },
-  { .name = "Property",
-    .label = N_ ("Property"),
-    .blurb = N_ ("As in the file, such as “Intensity” or “Properties/Translate/y”"),
-    .kind = DIO_KIND_STRING,
-    .flags = DIO_PROPERTY_LIVE | DIO_PROPERTY_PATH,
-    .links = DIO_NAMES ("Component", "Resource"),
-    .offset = offsetof (Action, property) },
-  { .name = "Value",
-    .label = N_ ("Value"),
-    .blurb = N_ ("Such as “2.5”, “true”, “0, 1, 0”, “#ff8000” or some text"),
-    .kind = DIO_KIND_ANY,
-    .flags = DIO_PROPERTY_LIVE,
-    .offset = offsetof (Action, value) },
   { 0 },
 };
 
@@ -190,6 +164,18 @@ static void set_enabled (const Occasion *occasion, gboolean enabled) {
                             enabled);
 }
 
+static void run_enable (const Occasion *occasion) {
+  set_enabled (occasion, TRUE);
+}
+
+static void run_disable (const Occasion *occasion) {
+  set_enabled (occasion, FALSE);
+}
+
+static void run_kill (const Occasion *occasion) {
+  dio_entity_kill (occasion->scene, find_entity (occasion));
+}
+
 static void run_damage (const Occasion *occasion) {
   DioScene *scene = occasion->scene;
   dio_health_damage (
@@ -219,23 +205,6 @@ static void run_spawn (const Occasion *occasion) {
                       error->message);
   else
     dio_note_spawned_by (scene, spawned, occasion->own);
-}
-
-static void run_set (const Occasion *occasion) {
-  const Action *action = occasion->action;
-  const DioInstance targets[] = { follow (occasion, action->component),
-                                  follow (occasion, action->resource) };
-  for (gsize i = 0; i < G_N_ELEMENTS (targets); i++) {
-    if (!DIO_HANDLE_IS_SET (targets[i]))
-      continue;
-    g_autoptr (GError) error = NULL;
-    g_autoptr (DioValue) value =
-        dio_fit_value (occasion->scene, targets[i], action->property, action->value, &error);
-    if (value == NULL ||
-        !dio_instance_set (occasion->scene, targets[i], action->property, value, &error))
-      dio_instance_log (occasion->scene, occasion->self, DIO_LOG_ERROR,
-                        _ ("It cannot set “%s”: %s"), action->property, error->message);
-  }
 }
 
 static void run_play_clip (const Occasion *occasion) {
@@ -283,99 +252,28 @@ const DioType dio_action_type = {
   .category = N_ ("Actions"),
   .icon = "dio-trigger-symbolic",
   .flags = DIO_TYPE_ABSTRACT | DIO_TYPE_EMBEDDED,
-  .properties_size = sizeof (Action),
 };
 
-#define ACTION_TYPE(type_name, title, help, type_properties)                                       \
-  {                                                                                                \
-    .name = (type_name), .base = DIO_ACTION_TYPE_NAME, .label = (title), .blurb = (help),          \
-    .flags = DIO_TYPE_EMBEDDED, .properties = (type_properties)                                    \
-  }
+#define ACTION_TYPE(symbol, type_name, title, help, type_properties)                               \
+  static gboolean act_##symbol (DioScene *scene, DioInstance self, const void *action,             \
+                                DioEntity other) {                                                 \
+    run_##symbol (                                                                                 \
+        &(Occasion){ scene, self, dio_instance_get_entity (scene, self), other, action });         \
+    return TRUE;                                                                                   \
+  }                                                                                                \
+  const DioType dio_##symbol##_action_type =                                                       \
+      DIO_ACTION_TYPE (type_name, title, help, type_properties, Action, act_##symbol)
 
-const DioType dio_enable_action_type = ACTION_TYPE (
-    "dio::EnableAction", N_ ("Enable"), N_ ("Enables an entity or a component"), switch_properties);
-const DioType dio_disable_action_type =
-    ACTION_TYPE ("dio::DisableAction", N_ ("Disable"), N_ ("Disables an entity or a component"),
-                 switch_properties);
-const DioType dio_spawn_action_type =
-    ACTION_TYPE ("dio::SpawnAction", N_ ("Spawn"), N_ ("Spawns a template, or fires a spawner"),
-                 spawn_properties);
-const DioType dio_kill_action_type =
-    ACTION_TYPE ("dio::KillAction", N_ ("Kill"), N_ ("Kills an entity"), kill_properties);
-const DioType dio_damage_action_type = ACTION_TYPE (
-    "dio::DamageAction", N_ ("Damage"), N_ ("Takes health, or gives it"), damage_properties);
-const DioType dio_set_action_type =
-    ACTION_TYPE ("dio::SetAction", N_ ("Set Property"),
-                 N_ ("Sets a property of a component or a resource"), set_properties);
-const DioType dio_play_clip_action_type =
-    ACTION_TYPE ("dio::PlayClipAction", N_ ("Play Clip"),
-                 N_ ("Plays a clip of a model or a sprite from its beginning"), clip_properties);
-const DioType dio_timeline_action_type =
-    ACTION_TYPE ("dio::TimelineAction", N_ ("Control Timeline"),
-                 N_ ("Starts, stops or seeks timelines"), timeline_properties);
-
-static gboolean is_a (const DioData *action, const DioType *type) {
-  return action != NULL && dio_type_is_a (dio_data_get_type (action), type->name);
-}
-
-void dio_run_action (DioScene *scene, DioInstance self, const DioData *action, DioEntity other) {
-  const Occasion *occasion =
-      &(Occasion){ scene, self, dio_instance_get_entity (scene, self), other,
-                   action != NULL ? dio_data_get_properties (action) : NULL };
-  if (is_a (action, &dio_enable_action_type))
-    set_enabled (occasion, TRUE);
-  else if (is_a (action, &dio_disable_action_type))
-    set_enabled (occasion, FALSE);
-  else if (is_a (action, &dio_spawn_action_type))
-    run_spawn (occasion);
-  else if (is_a (action, &dio_kill_action_type))
-    dio_entity_kill (occasion->scene, find_entity (occasion));
-  else if (is_a (action, &dio_damage_action_type))
-    run_damage (occasion);
-  else if (is_a (action, &dio_set_action_type))
-    run_set (occasion);
-  else if (is_a (action, &dio_play_clip_action_type))
-    run_play_clip (occasion);
-  else if (is_a (action, &dio_timeline_action_type))
-    run_timeline (occasion);
-}
-
-/* Asked for anew for each action, since the last may have set a property of `self`. */
-static const DioArray *get_actions (const DioScene *scene, DioInstance self, gsize offset) {
-  return G_STRUCT_MEMBER_P (dio_instance_get_properties (scene, self), offset);
-}
-
-void dio_run_actions (DioScene *scene, DioInstance self, gsize offset, DioEntity other) {
-  for (guint i = 0; i < get_actions (scene, self, offset)->length; i++) {
-    const DioData *action = ((const DioData *const *) get_actions (scene, self, offset)->items)[i];
-    dio_run_action (scene, self, action, other);
-  }
-}
-
-static void check_setting (const Occasion *occasion, const char *link, const char *list,
-                           guint index) {
-  const DioInstance target = follow (occasion, link);
-  const Action *action = occasion->action;
-  if (!DIO_HANDLE_IS_SET (target))
-    return;
-  g_autoptr (GError) error = NULL;
-  g_autoptr (DioValue) value =
-      dio_fit_value (occasion->scene, target, action->property, action->value, &error);
-  if (value != NULL)
-    return;
-  g_autofree char *path = g_strdup_printf (
-      "%s/%u/%s", list, index, error->code == DIO_ERROR_NOT_FOUND ? "Property" : "Value");
-  dio_instance_warn (occasion->scene, occasion->self, path, "%s", error->message);
-}
-
-void dio_check_actions (DioScene *scene, DioInstance self, const char *property,
-                        const DioArray *actions) {
-  for (guint i = 0; i < actions->length; i++) {
-    const DioData *action = ((const DioData *const *) actions->items)[i];
-    if (!is_a (action, &dio_set_action_type))
-      continue;
-    const Occasion occasion = { scene, self, .action = dio_data_get_properties (action) };
-    check_setting (&occasion, occasion.action->component, property, i);
-    check_setting (&occasion, occasion.action->resource, property, i);
-  }
-}
+ACTION_TYPE (enable, "dio::EnableAction", N_ ("Enable"), N_ ("Enables an entity or a component"),
+             switch_properties);
+ACTION_TYPE (disable, "dio::DisableAction", N_ ("Disable"),
+             N_ ("Disables an entity or a component"), switch_properties);
+ACTION_TYPE (spawn, "dio::SpawnAction", N_ ("Spawn"), N_ ("Spawns a template, or fires a spawner"),
+             spawn_properties);
+ACTION_TYPE (kill, "dio::KillAction", N_ ("Kill"), N_ ("Kills an entity"), kill_properties);
+ACTION_TYPE (damage, "dio::DamageAction", N_ ("Damage"), N_ ("Takes health, or gives it"),
+             damage_properties);
+ACTION_TYPE (play_clip, "dio::PlayClipAction", N_ ("Play Clip"),
+             N_ ("Plays a clip of a model or a sprite from its beginning"), clip_properties);
+ACTION_TYPE (timeline, "dio::TimelineAction", N_ ("Control Timeline"),
+             N_ ("Starts, stops or seeks timelines"), timeline_properties);

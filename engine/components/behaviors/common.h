@@ -62,9 +62,14 @@ void dio_guide_area (DioGuide *guide, vec3s area);
 void dio_guide_ball (DioGuide *guide, const DioScene *scene, DioInstance self, vec3s center,
                      float radius);
 
-/* One action, which may be NULL. */
-void dio_run_action (DioScene *scene, DioInstance self, const DioData *action, DioEntity other);
+/* As dio_run_actions (), for the list that `find` gives for `key`; that may be NULL. */
+typedef const DioArray *(*DioActionListFunc) (const void *properties, gsize key);
+void dio_run_action_list (DioScene *scene, DioInstance self, DioActionListFunc find, gsize key,
+                          DioEntity other);
 
+/* A property of `target` as it is now, which the caller owns. The error lists those that it has. */
+DioValue *dio_read_property (const DioScene *scene, DioInstance target, const char *property,
+                             GError **error);
 /* `given` as a value for a property of `target`, which the caller owns. Text is read as whatever
  * the property holds now. The error is DIO_ERROR_NOT_FOUND for the property, or else for the value.
  */

@@ -1,4 +1,4 @@
-/* Reads what was typed into a dio::SetAction as the kind of value that its property holds. */
+/* Reads what was typed into an action as the kind of value that its property holds. */
 #include "components/behaviors/common.h"
 
 #include "components/own-color-internal.h"
@@ -64,18 +64,31 @@ static DioValue *fit (const DioValue *given, const DioValue *old) {
   return kind == DIO_VALUE_STRUCT ? parse_numbers (text, old) : NULL;
 }
 
+static const DioValue *find (const DioScene *scene, DioInstance target, const DioValue *all,
+                             const char *property, GError **error) {
+  const DioValue *found = *property != '\0' ? dio_value_lookup (all, property) : NULL;
+  if (found != NULL)
+    return found;
+  g_autoptr (GString) list = g_string_new (NULL);
+  list_paths (all, "", list);
+  /* Translators: a component's name, and a list of its properties. */
+  return dio_fail_null (error, DIO_ERROR_NOT_FOUND, _ ("the properties of “%s” are: %s"),
+                        dio_instance_get_name (scene, target), list->str);
+}
+
+DioValue *dio_read_property (const DioScene *scene, DioInstance target, const char *property,
+                             GError **error) {
+  g_autoptr (DioValue) all = dio_instance_read (scene, target);
+  const DioValue *found = find (scene, target, all, property, error);
+  return found != NULL ? dio_value_copy (found) : NULL;
+}
+
 DioValue *dio_fit_value (const DioScene *scene, DioInstance target, const char *property,
                          const DioValue *given, GError **error) {
   g_autoptr (DioValue) all = dio_instance_read (scene, target);
-  const DioValue *old = *property != '\0' ? dio_value_lookup (all, property) : NULL;
-  if (old == NULL) {
-    g_autoptr (GString) list = g_string_new (NULL);
-    list_paths (all, "", list);
-    /* Translators: a component's name, and a list of its properties. */
-    g_set_error (error, DIO_ERROR, DIO_ERROR_NOT_FOUND, _ ("the properties of “%s” are: %s"),
-                 dio_instance_get_name (scene, target), list->str);
+  const DioValue *old = find (scene, target, all, property, error);
+  if (old == NULL)
     return NULL;
-  }
   g_autoptr (DioValue) value = fit (given, old);
   if (value == NULL) {
     g_autofree char *example = dio_value_to_json (old);

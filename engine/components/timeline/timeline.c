@@ -211,16 +211,14 @@ static void load (DioScene *scene, DioInstance self, DioShow *show, gboolean war
   dio_keys_sort (show->cues);
 }
 
+static const DioArray *find_actions (const void *timeline, gsize index) {
+  const Marker *marker =
+      get_item (&((const Timeline *) timeline)->markers, index, DIO_MARKER_TYPE_NAME);
+  return marker != NULL ? &marker->actions : NULL;
+}
+
 static void fire (DioScene *scene, DioInstance self, const DioKey *cue) {
-  for (guint i = 0;; i++) {
-    /* Anew for each action, since the last may have set a property of the timeline. */
-    const Timeline *timeline = dio_instance_get_properties (scene, self);
-    const Marker *marker = get_item (&timeline->markers, cue->item, DIO_MARKER_TYPE_NAME);
-    if (marker == NULL || i >= marker->actions.length)
-      return;
-    dio_run_action (scene, self, ((const DioData *const *) marker->actions.items)[i],
-                    dio_instance_get_entity (scene, self));
-  }
+  dio_run_action_list (scene, self, find_actions, cue->item, dio_instance_get_entity (scene, self));
 }
 
 static gboolean init (DioScene *scene, DioInstance self, const void *data, void *state,
