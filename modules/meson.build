@@ -1,10 +1,11 @@
 # The modules that come with Diorama. Every library that is built below this folder is loaded.
 shipped_modules = []
 
-module_include = include_directories('midi', 'osc', 'sound')
+module_include = include_directories('midi', 'osc', 'physics', 'sound')
 install_headers(
   'midi/diorama-midi.h',
   'osc/diorama-osc.h',
+  'physics/diorama-physics.h',
   'sound/diorama-sound.h',
   subdir: 'diorama',
 )
@@ -16,7 +17,10 @@ subdir('osc')
 subdir('sound')
 has_all_modules = device_modules.keys().length() == 3
 
-foreach name, module : device_modules
+other_modules = {}
+subdir('physics')
+
+foreach name, module : device_modules + other_modules
   shipped_modules += shared_module(
     name,
     module['sources'],

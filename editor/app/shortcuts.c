@@ -68,6 +68,7 @@ static const struct {
   { { N_ ("Snap"), "y" } },
   { { N_ ("Add to Scene"), "<Shift>a" } },
   { { N_ ("Drop to Floor"), "End" } },
+  { { N_ ("Settle"), "<Shift>End" } },
   { { N_ ("Close Template"), "<Control>BackSpace" } },
   { { N_ ("Previous or Next Curve Point"), "bracketleft bracketright" } },
   { { N_ ("Insert a Curve Point"), "Insert" } },

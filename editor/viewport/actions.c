@@ -79,6 +79,10 @@ static void drop_to_floor (GSimpleAction *action, GVariant *parameter, gpointer 
   dio_drop_selection (&DIO_VIEWPORT (self)->stage);
 }
 
+static void settle (GSimpleAction *action, GVariant *parameter, gpointer self) {
+  dio_settle_selection (&DIO_VIEWPORT (self)->stage);
+}
+
 /* Whoever clicks on a tool wants to use it. */
 static void choose_tool (GSimpleAction *action, GVariant *name, gpointer user_data) {
   DioViewport *self = user_data;
@@ -239,6 +243,9 @@ static void update_arranging (DioViewport *self) {
   g_autoptr (GArray) movable = is_free ? dio_list_movable (&self->stage) : NULL;
   const guint count = is_free ? movable->len : 0;
   dio_enable_action (self->actions, "drop-to-floor", count > 0);
+  dio_enable_action (self->actions, "settle",
+                     count > 0 && !dio_stage_is_playing (&self->stage) &&
+                         dio_get_settle_func () != NULL);
   dio_enable_action (self->actions, "align", count > 1);
   dio_enable_action (self->actions, "distribute", count > 2);
   dio_enable_action (
@@ -283,6 +290,7 @@ void dio_viewport_add_actions (DioViewport *self) {
     { "align", align, "s" },
     { "distribute", align, "s" },
     { "drop-to-floor", drop_to_floor },
+    { "settle", settle },
     { "fly", NULL, NULL, "false", change_fly },
     { "orthographic", NULL, NULL, "false", change_orthographic },
     { "camera", NULL, "i", "-1", change_camera },

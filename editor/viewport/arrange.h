@@ -10,3 +10,5 @@ void dio_align_selection (DioStage *stage, guint axis, float side);
 void dio_distribute_selection (DioStage *stage, guint axis);
 /* Each onto what is below its middle, or else to the height 0. */
 void dio_drop_selection (DioStage *stage);
+/* All at once, as bodies fall. Not in Play. */
+void dio_settle_selection (DioStage *stage);

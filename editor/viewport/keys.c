@@ -12,6 +12,7 @@ static const Binding bindings[] = {
   { "r", "tool", "scale" },
   { "b", "tool", "brush" },
   { "End|KP_End", "drop-to-floor" },
+  { "<Shift>End|<Shift>KP_End", "settle" },
   { "<Control>BackSpace", "close-template" },
   { "x", "local-axes" },
   { "y", "snap" },

@@ -37,6 +37,7 @@ engine_sources += files(
   'replace.c',
   'resources.c',
   'save-as.c',
+  'settle.c',
   'step.c',
   'template-lists.c',
   'unborrow.c',

@@ -5,6 +5,7 @@
 #include "edits/edits-internal.h"
 #include "edits/nap-internal.h"
 #include "edits/removal-internal.h"
+#include "edits/settle-internal.h"
 #include "edits/variations-internal.h"
 #include "import/declared-internal.h"
 #include "import/move-file-internal.h"
@@ -476,6 +477,16 @@ static gboolean run_bake (Context *self, char **words, GError **error) {
   return dio_fail (error, DIO_ERROR_REFUSED, _ ("“%s” is not a crowd"), words[0]);
 }
 
+static gboolean run_settle (Context *self, char **words, GError **error) {
+  g_autoptr (DioPlace) place = find_place (self, words[0], NULL, error);
+  if (place == NULL)
+    return FALSE;
+  DioScene *scene = get_instances (self);
+  const DioEntity entity = dio_scene_find_entity (scene, place);
+  g_autoptr (GArray) entities = g_array_new (FALSE, FALSE, sizeof (DioEntity));
+  return dio_edit_settle (scene, g_array_append_val (entities, entity), DIO_SCOPE_AUTO, error);
+}
+
 static gboolean run_leave_nap (Context *self, char **words, GError **error) {
   dio_edit_set_marker (self->document, TRUE);
   return TRUE;
@@ -638,6 +649,8 @@ const DioToolOperation dio_operations[] = {
   { "save-preset", 2, "GROUP_ID NAME", N_ ("Write a parameter group’s values to a preset, at once"),
     run_save_preset },
   { "bake", 1, "ENTITY", N_ ("Turn a crowd’s agents into ordinary instances"), run_bake },
+  { "settle", 1, "ENTITY",
+    N_ ("Let an instance fall into place, or the bodies below it; “/” is all bodies"), run_settle },
   { "repair", 1, "ID",
     N_ ("Bring an object back within NAP, or into line with its shader, as Problems offers to"),
     run_repair },

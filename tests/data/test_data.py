@@ -54,7 +54,8 @@ def manifest_has_each_dependency_and_only_the_documented_permissions():
     in_runtime = re.compile(r"(glib|gio|gmodule|gdk|gtk|libadwaita|pango|epoxy|openal|sndfile).*|"
                             r"(cairo|librsvg).*|dl|threads|jack|alsa|x11")
     built = [module["name"] for module in manifest["modules"]]
-    module_of = {"spirv": "glslang", "spirv-cross-c-shared": "spirv-cross"}
+    module_of = {"bullet-float64": "bullet", "spirv": "glslang",
+                 "spirv-cross-c-shared": "spirv-cross"}
     needed = {
         module_of.get(name, name) for folder in ("engine", "editor", "modules")
         for path in [SOURCE / "meson.build", *(SOURCE / folder).rglob("meson.build")]

@@ -1,0 +1,29 @@
+if 'physics' not in other_modules
+  subdir_done()
+endif
+
+libyard = static_library(
+  'yard',
+  'yard.c',
+  include_directories: [support_include, module_include],
+  dependencies: diorama_dep,
+)
+
+foreach name : ['bodies', 'character', 'joints', 'odd-values', 'settle']
+  program = executable(
+    'test-physics-' + name,
+    'test-@0@.c'.format(name),
+    include_directories: [support_include, module_include],
+    link_with: [libyard, librig, libsupport],
+    dependencies: diorama_dep,
+  )
+  test(
+    'physics-' + name,
+    program,
+    depends: shipped_modules,
+    env: test_env,
+    protocol: 'tap',
+    suite: 'physics',
+    timeout: 300,
+  )
+endforeach
