@@ -11,6 +11,7 @@
 typedef struct {
   const DioScene *scene;
   FILE *stream;
+  GString *out;          /* What has not gone to the stream yet. */
   GHashTable *spellings; /* The last Spelling of each component's object. */
 } Dumper;
 
@@ -26,17 +27,31 @@ static void spelling_free (gpointer data) {
   g_free (spelling);
 }
 
+static void print (const Dumper *self, const char *text) {
+  g_string_append (self->out, text);
+}
+
+static void break_line (const Dumper *self, gsize indent) {
+  const gsize start = g_string_append_c (self->out, '\n')->len;
+  memset (g_string_set_size (self->out, start + indent)->str + start, ' ', indent);
+}
+
+static void flush (const Dumper *self) {
+  fwrite (self->out->str, 1, self->out->len, self->stream);
+  g_string_truncate (self->out, 0);
+}
+
 /* Takes `value`. */
 static void print_value (const Dumper *self, DioValue *value) {
-  g_autofree char *json = dio_value_to_json (value);
-  fputs (json, self->stream);
+  dio_value_print (value, &(DioTextStyle){ 0 }, self->out);
   dio_value_free (value);
 }
 
 static void print_member (const Dumper *self, const char *key, const char *text) {
-  fprintf (self->stream, "\"%s\": ", key);
-  print_value (self, dio_value_new_string (text));
-  fputs (", ", self->stream);
+  dio_print_string (key, self->out);
+  print (self, ": ");
+  dio_print_string (text, self->out);
+  print (self, ", ");
 }
 
 static void print_identity (const Dumper *self, const DioObject *object, const char *name,
@@ -45,7 +60,7 @@ static void print_identity (const Dumper *self, const DioObject *object, const c
   if (!g_str_equal (name, dio_object_get_id (object)))
     print_member (self, "name", name);
   if (!enabled)
-    fputs ("\"enabled\": false, ", self->stream);
+    print (self, "\"enabled\": false, ");
 }
 
 static char *spell_properties (const DioScene *scene, DioInstance component) {
@@ -68,7 +83,9 @@ static void print_properties (const Dumper *self, DioInstance component) {
     *spelling = (Spelling){ properties, spell_properties (self->scene, component) };
     g_hash_table_insert (self->spellings, object, spelling);
   }
-  fprintf (self->stream, "\"properties\": %s, ", spelling->json);
+  print (self, "\"properties\": ");
+  print (self, spelling->json);
+  print (self, ", ");
 }
 
 /* The items of an array share the array's key. */
@@ -113,23 +130,25 @@ static DioValue *describe_links (const DioScene *scene, DioInstance component) {
   return lists;
 }
 
-static void print_components (const Dumper *self, DioEntity entity, int indent) {
+static void print_components (const Dumper *self, DioEntity entity, gsize indent) {
   const DioScene *scene = self->scene;
   for (guint i = 0; i < dio_entity_get_n_components (scene, entity); i++) {
     const DioInstance component = dio_entity_get_component (scene, entity, i);
     const DioObject *object = dio_instance_get_object (scene, component);
-    fprintf (self->stream, "%s\n%*s{", i > 0 ? "," : "", indent, "");
+    print (self, i > 0 ? "," : "");
+    break_line (self, indent);
+    print (self, "{");
     print_identity (self, object, dio_instance_get_name (scene, component),
                     dio_instance_is_enabled (scene, component));
     print_member (self, "type", dio_object_get_type_name (object));
     print_properties (self, component);
-    fputs ("\"links\": ", self->stream);
+    print (self, "\"links\": ");
     print_value (self, describe_links (scene, component));
-    fputc ('}', self->stream);
+    print (self, "}");
   }
 }
 
-static void print_children (const Dumper *self, DioEntity parent, int indent) {
+static void print_children (const Dumper *self, DioEntity parent, gsize indent) {
   const DioScene *scene = self->scene;
   const char *separator = "";
   for (guint i = 0; i < dio_entity_get_n_children (scene, parent); i++) {
@@ -137,25 +156,33 @@ static void print_children (const Dumper *self, DioEntity parent, int indent) {
     if (!DIO_HANDLE_IS_SET (entity))
       continue;
     g_autofree char *path = dio_entity_get_path (scene, entity);
-    fprintf (self->stream, "%s\n%*s{", separator, indent, "");
+    print (self, separator);
+    break_line (self, indent);
+    print (self, "{");
     separator = ",";
     print_identity (self, dio_template_get_named (dio_entity_get_object (scene, entity)),
                     dio_entity_get_name (scene, entity), dio_entity_is_enabled (scene, entity));
     print_member (self, "path", path);
     if (dio_type_is_a (dio_instance_get_type (scene, dio_entity_get_maker (scene, entity)),
                        "dio::AgentGroupComponent"))
-      fprintf (self->stream, "\"agent\": %" G_GINT64_FORMAT ", ",
-               dio_entity_get_number (scene, entity));
+      g_string_append_printf (self->out, "\"agent\": %" G_GINT64_FORMAT ", ",
+                              dio_entity_get_number (scene, entity));
     DioValue *world = dio_value_new_array ();
     for (guint j = 0; j < 16; j++)
       dio_value_append (world, dio_value_new_float (dio_entity_get_world (scene, entity)[j]));
-    fprintf (self->stream, "\n%*s \"world\": ", indent, "");
+    break_line (self, indent);
+    print (self, " \"world\": ");
     print_value (self, world);
-    fprintf (self->stream, ",\n%*s \"components\": [", indent, "");
+    print (self, ",");
+    break_line (self, indent);
+    print (self, " \"components\": [");
     print_components (self, entity, indent + 2);
-    fprintf (self->stream, "],\n%*s \"children\": [", indent, "");
+    print (self, "],");
+    break_line (self, indent);
+    print (self, " \"children\": [");
+    flush (self);
     print_children (self, entity, indent + 2);
-    fputs ("]}", self->stream);
+    print (self, "]}");
   }
 }
 
@@ -168,21 +195,23 @@ static void print_parameters (const Dumper *self) {
       continue;
     g_autoptr (DioValue) whole = dio_parameter_read_whole (self->scene, object);
     const DioValue *value = dio_parameter_find_value (whole);
-    fprintf (self->stream, "%s\n  ", separator);
+    print (self, separator);
+    break_line (self, 2);
     separator = ",";
     print_value (self, dio_value_new_string (dio_object_get_id (object)));
-    fputs (": ", self->stream);
+    print (self, ": ");
     print_value (self, value != NULL ? dio_value_copy (value) : cJSON_CreateNull ());
   }
 }
 
 gboolean dio_scene_dump (const DioScene *scene, FILE *stream) {
   g_autoptr (GHashTable) spellings = g_hash_table_new_full (NULL, NULL, NULL, spelling_free);
-  fputs ("{\"entities\": [", stream);
-  const Dumper self = { scene, stream, spellings };
+  g_autoptr (GString) out = g_string_new ("{\"entities\": [");
+  const Dumper self = { scene, stream, out, spellings };
   print_children (&self, dio_scene_get_root (scene), 2);
-  fputs ("],\n \"parameters\": {", stream);
+  print (&self, "],\n \"parameters\": {");
   print_parameters (&self);
-  fputs ("}}\n", stream);
+  print (&self, "}}\n");
+  flush (&self);
   return fflush (stream) == 0 && !ferror (stream);
 }

@@ -88,12 +88,39 @@ static DioValue *new_spelled (const char *digits) {
   return number;
 }
 
+/* The same spelling for most numbers, many times as fast as printing them again and again: a float
+ * times up to 1e12 is exact, and so is a quotient to the last bit. NULL for the other numbers. */
+static DioValue *new_short_fraction (double number, gboolean single) {
+  const double size = fabs (number);
+  if (size >= 0x1p24 || (size < 1e-5 && size != 0))
+    return NULL;
+  double scale = 10;
+  for (int n_decimals = 1; n_decimals <= 12 && size * scale < 1e15; n_decimals++, scale *= 10) {
+    const double scaled = nearbyint (size * scale), back = scaled / scale;
+    if (single ? (float) back != (float) size : back != size)
+      continue;
+    char digits[24], *at = digits + sizeof digits;
+    for (guint64 rest = (guint64) scaled; rest > 0 || n_decimals >= 0; rest /= 10) {
+      *--at = (char) ('0' + rest % 10);
+      if (--n_decimals == 0)
+        *--at = '.';
+    }
+    if (number < 0)
+      *--at = '-';
+    DioValue *value = cJSON_CreateNumber (copysign (back, number));
+    set_spelling (value, at, digits + sizeof digits - at);
+    return value;
+  }
+  return NULL;
+}
+
 static DioValue *new_fraction (double number, gboolean single) {
   if (!isfinite (number))
     return cJSON_CreateNull ();
   /* Adding zero turns -0.0, which arithmetic leaves behind, into 0.0. */
-  g_autofree char *digits = format_shortest (number + 0.0, single);
-  return new_spelled (digits);
+  DioValue *value = new_short_fraction (number + 0.0, single);
+  g_autofree char *digits = value == NULL ? format_shortest (number + 0.0, single) : NULL;
+  return value != NULL ? value : new_spelled (digits);
 }
 
 DioValue *dio_value_new_float (float number) {
@@ -124,7 +151,8 @@ void dio_print_string (const char *text, GString *out) {
   g_string_append_c (out, '"');
   for (const char *at = text; *at != '\0'; at++) {
     static const char plain[] = "\"\\\b\f\n\r\t", escaped[] = "\"\\bfnrt";
-    const char *special = strchr (plain, *at);
+    const char *special =
+        (guchar) *at < ' ' || *at == '"' || *at == '\\' ? strchr (plain, *at) : NULL;
     if (special != NULL)
       g_string_append_c (g_string_append_c (out, '\\'), escaped[special - plain]);
     else if ((guchar) *at < ' ')
