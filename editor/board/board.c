@@ -181,7 +181,10 @@ static void make_controls (DioBoard *self, const DioScene *scene, const DioObjec
                            g_object_new (GTK_TYPE_FLOW_BOX_CHILD, "child",
                                          self->controls->pdata[next], "focusable", FALSE, NULL));
   }
-  if (parameters->len == 0)
+  if (parameters->len == 0 && self->host.learn != NULL)
+    add_note (self, _ ("To add a parameter, right-click a property in the inspector and choose "
+                       "Follow Parameter."));
+  else if (parameters->len == 0)
     add_note (self, group != NULL ? _ ("This group has no parameters.")
                                   : _ ("The scene has no parameters."));
   else if (n_shown < parameters->len)

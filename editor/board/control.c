@@ -289,7 +289,7 @@ static GtkWidget *new_slider (DioControl *self) {
   gtk_widget_add_controller (slider, events);
   follow (self, slider, "unmap", G_CALLBACK (let_go));
   self->entry = follow (self, dio_commit_entry_new (""), "commit", G_CALLBACK (on_typed));
-  g_object_set (self->entry, "width-chars", 4, "max-width-chars", 4, "hexpand", FALSE, "xalign",
+  g_object_set (self->entry, "width-chars", 5, "max-width-chars", 5, "hexpand", FALSE, "xalign",
                 1.0, NULL);
   gtk_widget_add_css_class (self->entry, "numeric");
   return follow (self, slider, "value-changed", G_CALLBACK (on_slid));

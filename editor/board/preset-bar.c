@@ -2,6 +2,7 @@
 #include "board/board-private.h"
 
 #include "components/parameter-blend-internal.h"
+#include "document/side-files-internal.h"
 #include "types/idioms-internal.h"
 #include "widgets/popups.h"
 #include "widgets/widgets.h"
@@ -106,7 +107,10 @@ static char *locate (DioPresetBar *self, GError **error) {
 
 static void on_name_changed (DioPresetBar *self) {
   g_autofree char *path = locate (self, NULL);
-  const gboolean replaces = path != NULL && g_file_test (path, G_FILE_TEST_EXISTS);
+  DioScene *scene;
+  const gboolean replaces = path != NULL &&
+                            dio_board_find_object (self, self->group_id, &scene) != NULL &&
+                            dio_side_file_exists (dio_scene_get_document (scene), path);
   gtk_button_set_label (GTK_BUTTON (self->confirm), replaces ? _ ("Replace") : _ ("Save"));
   dio_set_css_class (self->confirm, "destructive-action", replaces);
   dio_set_css_class (self->confirm, "suggested-action", !replaces);

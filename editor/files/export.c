@@ -1,5 +1,6 @@
 #include "files/export.h"
 
+#include "document/side-files-internal.h"
 #include "files/export-dialog.h"
 #include "flatten/flatten-internal.h"
 #include "setup/recent.h"
@@ -34,6 +35,7 @@ struct Job {
   DioFileWindow *window;
   GBytes *text;
   char *path, *folder;
+  DioValue *side_files;
   DioExportPlan *plan;
   DioExportDialog *dialog; /* NULL once it has been answered. */
   gboolean for_nap;
@@ -47,6 +49,7 @@ static void job_free (Job *job) {
   g_bytes_unref (job->text);
   g_free (job->path);
   g_free (job->folder);
+  dio_value_free (job->side_files);
   g_clear_error (&job->error);
   g_clear_pointer (&job->result, dio_export_free);
   g_clear_pointer (&job->plan, dio_export_plan_free);
@@ -149,6 +152,8 @@ static void on_flattened (GObject *source, GAsyncResult *task, gpointer user_dat
   Flattening *flattening = g_task_get_task_data (G_TASK (task));
   g_application_release (g_application_get_default ());
   flattening->is_done = TRUE;
+  if (flattening->job != NULL && flattening->plan != NULL)
+    dio_export_plan_lend_side_files (flattening->plan, flattening->job->side_files);
   if (flattening->job == NULL)
     flattening_free (flattening);
   else if (flattening->job->for_nap && flattening->job->dialog != NULL)
@@ -169,6 +174,8 @@ static void on_kind_chosen (gboolean for_nap, gpointer user_data) {
 static void plan (GTask *task, gpointer source, gpointer data, GCancellable *cancellable) {
   Job *job = data;
   job->plan = dio_export_plan_new (job->text, job->path, &job->error);
+  if (job->plan != NULL)
+    dio_export_plan_lend_side_files (job->plan, job->side_files);
   g_task_return_boolean (task, TRUE);
 }
 
@@ -190,6 +197,7 @@ void dio_export_document (DioFileWindow *window) {
   const DioDocument *document = dio_session_get_document (dio_file_window_get_session (window));
   Job *job = g_new (Job, 1);
   *job = (Job){ g_object_ref (window), dio_document_to_bytes (document),
-                g_strdup (dio_document_get_path (document)) };
+                g_strdup (dio_document_get_path (document)),
+                .side_files = dio_document_copy_side_files (document) };
   start (job, plan, on_planned);
 }

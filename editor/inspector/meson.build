@@ -21,6 +21,7 @@ editor_sources += files(
   'row-notes.c',
   'row-numbers.c',
   'row-overrides.c',
+  'row-parameters.c',
   'row-shelves.c',
   'row-targets.c',
   'row-texts.c',

@@ -229,6 +229,8 @@ static void update_embedded (DioRow *row, gpointer data) {
   }
   /* A name says more than an index. */
   const char *name = dio_value_find_text (field->value, "Name");
+  if (g_strcmp0 (field->type_name, "dio::Track") == 0)
+    name = dio_value_find_text (field->value, "Property");
   if (name == NULL || *name == '\0')
     name = dio_value_find_text (field->value, "mID");
   g_autofree char *index = g_strdup_printf ("%u", row->position);

@@ -74,6 +74,8 @@ void dio_row_install_actions (GtkWidgetClass *widget_class) {
     { "row.remove", NULL, remove_activated },
     { "row.menu", NULL, menu_activated },
     { "row.learn", "s", dio_row_learn },
+    { "row.follow", "s", dio_row_follow },
+    { "row.multiply", "s", dio_row_follow },
     { "row.key", "s", dio_row_key },
     { "row.answer", "i", dio_row_take_answer },
     { "row.treat", "s", treat_activated },
@@ -186,6 +188,7 @@ static void add_items (DioRow *row, GMenu *menu) {
 
   dio_row_add_file_items (row, menu);
   dio_row_add_key_items (row, menu);
+  dio_row_add_parameter_items (row, menu);
   dio_row_add_learn_items (row, menu);
   add_treatment_items (row->stands_in ? row->outer : row, menu);
   if (dio_row_is_correctable (row))
@@ -199,7 +202,8 @@ void dio_row_show_menu (DioRow *row, GtkWidget *anchor) {
   if (!dio_path_is_unset (row->path))
     add_items (row, menu);
   else if (dio_row_can_get_value (row))
-    dio_row_add_learn_items (row, menu);
+    dio_row_add_parameter_items (row, menu);
+  dio_row_add_learn_items (row, menu);
   if (g_menu_model_get_n_items (G_MENU_MODEL (menu)) > 0)
     dio_menu_show (menu, anchor);
 }

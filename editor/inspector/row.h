@@ -173,6 +173,10 @@ void dio_row_add_suggestions (DioRow *row);
 void dio_row_add_learn_items (DioRow *row, GMenu *menu);
 void dio_row_learn (GtkWidget *row, const char *action, GVariant *path);
 
+/* row-parameters.c. The action takes a parameter's ID, or "" for a new one. */
+void dio_row_add_parameter_items (DioRow *row, GMenu *menu);
+void dio_row_follow (GtkWidget *row, const char *action, GVariant *id);
+
 /* row-keys.c. The action takes the path of an axis, or "" for the whole row. */
 void dio_row_update_key (DioRow *row);
 void dio_row_add_key_items (DioRow *row, GMenu *menu);

@@ -1,10 +1,12 @@
 #include "play/launcher.h"
 
+#include "document/side-files-internal.h"
 #include "play/play.h"
 #include "player/report.h"
 #include "setup/setup.h"
 
 #include <glib/gi18n.h>
+#include <glib/gstdio.h>
 
 #define LAUNCH_KEY "dio-launch"
 #define CHUNK_SIZE ((gsize) 16 * 1024)
@@ -102,7 +104,8 @@ static GStrv build_command (DioSession *session) {
   g_autoptr (GStrvBuilder) words = g_strv_builder_new ();
   g_autofree char *program =
       g_build_filename (dio_get_folder (DIO_FOLDER_PROGRAMS), "diorama-player", NULL);
-  g_strv_builder_add_many (words, program, "--stdin", "--json-log", NULL);
+  g_strv_builder_add_many (words, program, "--stdin", "--side-files", "/dev/fd/3", "--json-log",
+                           NULL);
   if (dio_get_permissions () & DIO_ALLOW_NETWORK)
     g_strv_builder_add (words, "--allow-network");
   guint n_modules;
@@ -120,15 +123,38 @@ static GStrv build_command (DioSession *session) {
   return g_strv_builder_end (words);
 }
 
+/* A file without a name, so that nothing is left of it whichever program ends first; or -1. */
+static int write_side_files (DioSession *session, GError **error) {
+  g_autoptr (DioValue) changes = dio_document_copy_side_files (dio_session_get_document (session));
+  g_autofree char *text = dio_value_to_json (changes);
+  g_autofree char *path = NULL;
+  const int fd = g_file_open_tmp ("diorama-XXXXXX", &path, error);
+  if (fd < 0)
+    return -1;
+  const gboolean is_written =
+      g_file_set_contents_full (path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, error);
+  g_unlink (path);
+  if (!is_written)
+    g_close (fd, NULL);
+  return is_written ? fd : -1;
+}
+
+static GSubprocess *spawn (DioSession *session, GError **error) {
+  const int side_files = write_side_files (session, error);
+  if (side_files < 0)
+    return NULL;
+  g_autoptr (GSubprocessLauncher) launcher =
+      g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE |
+                                 G_SUBPROCESS_FLAGS_STDERR_MERGE);
+  g_subprocess_launcher_take_fd (launcher, side_files, 3);
+  g_auto (GStrv) command = build_command (session);
+  return g_subprocess_launcher_spawnv (launcher, (const char *const *) command, error);
+}
+
 void dio_session_run_player (DioSession *session) {
   g_object_set_data (G_OBJECT (session), LAUNCH_KEY, NULL);
-  g_auto (GStrv) command = build_command (session);
   g_autoptr (GError) error = NULL;
-  GSubprocess *process =
-      g_subprocess_newv ((const char *const *) command,
-                         G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE |
-                             G_SUBPROCESS_FLAGS_STDERR_MERGE,
-                         &error);
+  GSubprocess *process = spawn (session, &error);
   if (process == NULL) {
     dio_session_say (session, error->message);
     return;

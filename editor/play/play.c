@@ -1,6 +1,7 @@
 /* Starting and stopping Play. */
 #include "play/play.h"
 
+#include "document/side-files-internal.h"
 #include "play/keeping.h"
 #include "scene/files-internal.h"
 #include "setup/setup.h"
@@ -136,7 +137,7 @@ static void on_replayed (DioSession *self) {
 typedef struct {
   GBytes *text;
   char *path;
-  DioValue *sequences;
+  DioValue *side_files;
 } Snapshot;
 
 static Snapshot *take_snapshot (DioSession *self) {
@@ -144,7 +145,7 @@ static Snapshot *take_snapshot (DioSession *self) {
   get_play (self)->origin = dio_origin_new (dio_session_get_document (self));
   const Snapshot snapshot = { dio_document_to_bytes (dio_session_get_document (self)),
                               g_strdup (dio_document_get_path (dio_session_get_document (self))),
-                              dio_document_copy_sequences (dio_session_get_document (self)) };
+                              dio_document_copy_side_files (dio_session_get_document (self)) };
   return g_memdup2 (&snapshot, sizeof snapshot);
 }
 
@@ -152,7 +153,7 @@ static void free_snapshot (gpointer data) {
   Snapshot *snapshot = data;
   g_bytes_unref (snapshot->text);
   g_free (snapshot->path);
-  dio_value_free (snapshot->sequences);
+  dio_value_free (snapshot->side_files);
   g_free (snapshot);
 }
 
@@ -162,7 +163,7 @@ static DioDocument *read_snapshot (gpointer data, GError **error) {
   const Snapshot *snapshot = data;
   DioDocument *document = dio_document_read (snapshot->text, snapshot->path, error);
   if (document != NULL)
-    dio_document_lend_sequences (document, snapshot->sequences);
+    dio_document_lend_side_files (document, snapshot->side_files, TRUE);
   return document;
 }
 

@@ -57,6 +57,8 @@ gboolean dio_player_arguments_parse (DioPlayerArguments *arguments, int argc, ch
       N_ ("Let the scene listen and send beyond this computer") },
     { "stdin", 0, 0, G_OPTION_ARG_NONE, &arguments->from_stdin,
       N_ ("Read the scene from standard input, as if it were FILE") },
+    /* For the editor: the presets and sequences that it has not saved. */
+    { "side-files", 0, G_OPTION_FLAG_HIDDEN, G_OPTION_ARG_FILENAME, &arguments->side_files_path },
     { "json-log", 0, 0, G_OPTION_ARG_NONE, &arguments->json_log,
       N_ ("Write each message as a line of JSON") },
     { "version", 0, 0, G_OPTION_ARG_NONE, &arguments->version, N_ ("Show the version") },
@@ -79,6 +81,7 @@ void dio_player_arguments_clear (DioPlayerArguments *arguments) {
   g_free (arguments->scene_id);
   g_free (arguments->input_path);
   g_free (arguments->record_path);
+  g_free (arguments->side_files_path);
   g_strfreev (arguments->modules);
   g_strfreev (arguments->monitors);
 }

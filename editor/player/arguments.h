@@ -5,7 +5,7 @@
 
 /* What is not given is zero. */
 typedef struct {
-  char *path, *scene_id, *input_path, *record_path;
+  char *path, *scene_id, *input_path, *record_path, *side_files_path;
   char **modules, **monitors;
   gboolean limited;
   guint64 frames;

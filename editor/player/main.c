@@ -1,4 +1,5 @@
 /* diorama-player: loads a scene as the runtime does, and plays it in its windows. */
+#include "document/side-files-internal.h"
 #include "player/arguments.h"
 #include "player/board-window.h"
 #include "player/outputs.h"
@@ -53,6 +54,10 @@ static void show_scene (const Player *player) {
 static void follow_scene (gpointer user_data) {
   const Player *player = user_data;
   show_scene (player);
+  if (player->arguments->record_path != NULL && dio_runner_get_frame (player->runner) > 0)
+    dio_report (
+        DIO_LOG_WARNING, player->arguments->record_path, "%s",
+        _ ("the recording goes on, but holds no change of the scene, so its replay may differ"));
 }
 
 static void take_scene (Player *player, DioScene *scene) {
@@ -75,7 +80,6 @@ static void watch_scene (Player *player) {
     .path = player->path != NULL ? player->path : arguments->path,
     .scene_id = player->scene_id,
     .unsaved = arguments->from_stdin && player->path == NULL,
-    .restarts = arguments->input_path != NULL || arguments->record_path != NULL,
     .func = replace_scene,
     .followed = follow_scene,
     .user_data = player,
@@ -216,6 +220,14 @@ static DioDocument *read_stdin (const char *path, GError **error) {
   return NULL;
 }
 
+static gboolean read_side_files (DioDocument *document, const char *path, GError **error) {
+  g_autofree char *text = NULL;
+  g_autoptr (DioValue) changes =
+      g_file_get_contents (path, &text, NULL, error) ? dio_value_parse (text, error) : NULL;
+  dio_document_lend_side_files (document, changes, TRUE);
+  return changes != NULL;
+}
+
 static gboolean load (Player *player) {
   const DioPlayerArguments *arguments = player->arguments;
   g_autoptr (GError) error = NULL;
@@ -228,7 +240,9 @@ static gboolean load (Player *player) {
   g_autoptr (DioDocument) document = arguments->from_stdin
                                          ? read_stdin (arguments->path, &error)
                                          : dio_document_open (arguments->path, &error);
-  if (document != NULL && arguments->input_path != NULL)
+  if (document != NULL && arguments->side_files_path != NULL)
+    read_side_files (document, arguments->side_files_path, &error);
+  if (error == NULL && arguments->input_path != NULL)
     player->input = dio_recording_open (arguments->input_path, &error);
   if (error != NULL)
     dio_report (DIO_LOG_ERROR, NULL, "%s", error->message);

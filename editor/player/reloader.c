@@ -114,9 +114,8 @@ static gboolean take_document (DioReloader *self, DioDocument *document, const G
     return FALSE;
   }
   /* Some changes make all instances anew, and the show goes on after those too. */
-  g_autoptr (DioValue) standing =
-      self->setup.restarts ? NULL : dio_scene_note_standing (self->scene);
-  if (self->setup.restarts || !follow (self->scene, loaded, only_libraries)) {
+  g_autoptr (DioValue) standing = dio_scene_note_standing (self->scene);
+  if (!follow (self->scene, loaded, only_libraries)) {
     self->scene = g_steal_pointer (&loaded);
     self->setup.func (self->scene, self->setup.user_data);
   }

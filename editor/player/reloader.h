@@ -15,7 +15,6 @@ typedef struct {
   gboolean unsaved;     /* The scene is not what the file holds. */
   DioReloadFunc func;
   gpointer user_data;
-  gboolean restarts; /* A changed scene file always gives a new scene, as a recording needs. */
   void (*followed) (gpointer user_data); /* After either way. May be NULL. */
 } DioReloadSetup;
 

@@ -1,6 +1,8 @@
 /* docs/recovery.md describes the files. Each is replaced whole, so a kill never tears one. */
 #include "recovery/store.h"
 
+#include "document/side-files-internal.h"
+
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gi18n.h>
@@ -8,6 +10,7 @@
 #include <sys/file.h>
 #include <unistd.h>
 
+#define SIDE_FILES "side-files"
 #define FIRST_LINE "Diorama journal 1\n"
 
 struct DioStore {
@@ -27,6 +30,9 @@ DioSnapshot *dio_snapshot_new (DioDocument *document) {
                              g_bytes_ref (dio_document_get_source (document)),
                              dio_document_make_delta (document),
                              saved != NULL ? g_bytes_ref (saved) : NULL };
+  g_autoptr (DioValue) changes = dio_document_copy_side_files (document);
+  char *json = dio_value_get_first (changes) != NULL ? dio_value_to_json (changes) : NULL;
+  snapshot->side_files = json != NULL ? g_bytes_new_take (json, strlen (json)) : NULL;
   return snapshot;
 }
 
@@ -35,6 +41,7 @@ void dio_snapshot_free (DioSnapshot *snapshot) {
   g_bytes_unref (snapshot->source);
   g_bytes_unref (snapshot->delta);
   g_bytes_unref (snapshot->saved);
+  g_bytes_unref (snapshot->side_files);
   g_free (snapshot);
 }
 
@@ -134,7 +141,12 @@ gboolean dio_store_write (DioStore *store, const DioSnapshot *snapshot, GError *
   g_autofree char *uri =
       snapshot->path != NULL ? g_filename_to_uri (snapshot->path, NULL, NULL) : NULL;
   g_autofree char *head = g_strconcat (FIRST_LINE, uri != NULL ? uri : "", "\n", NULL);
-  return store->has_source && write_file (store, "edits", head, snapshot->delta, error) &&
+  if (snapshot->side_files == NULL)
+    remove_file (store, SIDE_FILES);
+  return store->has_source &&
+         (snapshot->side_files == NULL ||
+          write_file (store, SIDE_FILES, "", snapshot->side_files, error)) &&
+         write_file (store, "edits", head, snapshot->delta, error) &&
          (snapshot->saved == NULL || write_saved (store, snapshot, error));
 }
 
@@ -227,5 +239,11 @@ DioDocument *dio_store_restore (const char *folder, GError **error) {
     g_autoptr (GBytes) saved = read_file (folder, "saved", NULL);
     dio_document_set_file_bytes (document, saved != NULL ? saved : source);
   }
+  g_autoptr (GBytes) json = document != NULL ? read_file (folder, SIDE_FILES, NULL) : NULL;
+  g_autoptr (DioValue) changes =
+      json != NULL ? dio_value_parse (g_bytes_get_data (json, NULL), error) : NULL;
+  if (json != NULL && changes == NULL)
+    g_clear_pointer (&document, dio_document_unref);
+  dio_document_lend_side_files (document, changes, FALSE);
   return document;
 }

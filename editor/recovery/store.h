@@ -11,7 +11,8 @@ typedef struct DioStore DioStore;
 typedef struct {
   char *path; /* Absolute; NULL if it was never saved. */
   GBytes *source, *delta;
-  GBytes *saved; /* What its file held; NULL without one. */
+  GBytes *saved;      /* What its file held; NULL without one. */
+  GBytes *side_files; /* As JSON; NULL if none has unsaved changes. */
 } DioSnapshot;
 
 DioSnapshot *dio_snapshot_new (DioDocument *document);

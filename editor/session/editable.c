@@ -6,6 +6,7 @@
 #include "session/playhead.h"
 #include "session/reach.h"
 #include "session/session-private.h"
+#include "structure/field-internal.h"
 
 #include <glib/gi18n.h>
 
@@ -15,7 +16,7 @@ DioField *dio_editable_read_fields (const DioEditable *editable) {
   DioObject *object = subject->object;
   DioValue *previewed = dio_playhead_read (editable);
   if (previewed != NULL)
-    return dio_field_new_take (object, previewed);
+    return dio_field_new_driven (object, subject->place, previewed);
   if (tweaks == NULL && subject->scope != DIO_SCOPE_TEMPLATE)
     return dio_field_new (object, subject->place);
   if (tweaks == NULL) {
@@ -52,6 +53,11 @@ gboolean dio_editable_apply (const DioEditable *editable, const char *property,
     return dio_value_put (editable->draft, property, dio_value_copy (operation->value));
   if (operation->kind == DIO_OPERATION_SET && dio_playhead_takes (editable, property))
     return dio_playhead_set (editable, property, operation->value, error);
+  if (operation->kind == DIO_OPERATION_LINK && dio_playhead_takes (editable, property)) {
+    g_autoptr (DioValue) id = dio_value_new_string (
+        operation->target != NULL ? dio_object_get_id (operation->target) : "");
+    return dio_playhead_set (editable, property, id, error);
+  }
   if (session->tweaks == NULL)
     return dio_edit_operate (&editable->subject, property, operation, error);
   const gboolean done = dio_tweaks_apply (session->tweaks, &editable->subject, editable->entity,

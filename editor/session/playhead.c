@@ -1,5 +1,6 @@
 #include "session/playhead.h"
 
+#include "document/side-files-internal.h"
 #include "session/live-values.h"
 
 #include <glib/gi18n.h>
@@ -8,7 +9,7 @@
 
 typedef struct {
   DioPlayhead head;
-  DioValue *sequences; /* The unsaved ones, as the scene has them. */
+  DioValue *side_files; /* The unsaved ones, as the scene has them. */
 } State;
 
 static State *get_state (DioSession *self);
@@ -16,7 +17,7 @@ static State *get_state (DioSession *self);
 static void free_state (gpointer data) {
   State *state = data;
   g_clear_pointer (&state->head.source, dio_object_unref);
-  dio_value_free (state->sequences);
+  dio_value_free (state->side_files);
   g_free (state);
 }
 
@@ -59,10 +60,10 @@ void dio_session_choose_score (DioSession *self, DioObject *source, DioEntity ne
 
 static void reload_sequences (DioSession *self, State *state) {
   DioScene *scene = dio_session_get_scene (self);
-  g_autoptr (DioValue) old = state->sequences;
-  state->sequences = dio_document_copy_sequences (dio_session_get_document (self));
+  g_autoptr (DioValue) old = state->side_files;
+  state->side_files = dio_document_copy_side_files (dio_session_get_document (self));
   g_autoptr (GArray) shows =
-      dio_value_equal (old, state->sequences) ? NULL : dio_scene_list_shows (scene);
+      dio_value_equal (old, state->side_files) ? NULL : dio_scene_list_shows (scene);
   for (guint i = 0; shows != NULL && i < shows->len; i++) {
     const DioInstance show = g_array_index (shows, DioInstance, i);
     if (dio_type_is_a (dio_instance_get_type (scene, show), DIO_SEQUENCE_PLAYER_TYPE_NAME))
@@ -98,7 +99,7 @@ static State *get_state (DioSession *self) {
   if (state != NULL)
     return state;
   state = g_new0 (State, 1);
-  state->sequences = dio_value_new_struct ();
+  state->side_files = dio_value_new_struct ();
   g_object_set_data_full (G_OBJECT (self), KEY, state, free_state);
   if (dio_session_can (self, DIO_CAN_AUTHOR)) {
     g_signal_connect (self, "changed", G_CALLBACK (follow), NULL);

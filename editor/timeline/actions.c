@@ -1,8 +1,6 @@
 /* The panel's commands, and their keys. */
 #include "timeline/timeline-private.h"
 
-#define CLIPBOARD "dio-copied-keys"
-
 static int get_number (GVariant *parameter) {
   return g_variant_get_int32 (parameter);
 }
@@ -179,7 +177,7 @@ static void break_handles (GtkWidget *widget, const char *action, GVariant *para
                           &(gboolean){ !g_array_index (self->picks, DioKeyPick, 0).key.is_broken });
 }
 
-static void delete_keys (DioScore *score, gconstpointer data) {
+static gboolean delete_keys (DioScore *score, gconstpointer data, GError **error) {
   DIO_POINTER_FOREACH (DioLane, lane, score->lanes) {
     guint length = 0;
     DIO_ARRAY_FOREACH (const DioKey, key, lane->keys)
@@ -188,71 +186,49 @@ static void delete_keys (DioScore *score, gconstpointer data) {
     lane->is_changed = length < lane->keys->len;
     g_array_set_size (lane->keys, length);
   }
+  return TRUE;
 }
 
 static void delete_selected (GtkWidget *widget, const char *action, GVariant *parameter) {
   dio_timeline_edit (DIO_TIMELINE_PANEL (widget), _ ("Delete Keys"), delete_keys, NULL);
 }
 
-/* For all windows. */
-typedef struct {
-  GArray *picks;
-  DioLaneKind kind; /* Of the first one's lane. */
-  const char *onto; /* The lane that takes them all, or NULL. */
-  double shift;
-} Copied;
-
-static void free_copied (gpointer data) {
-  g_array_unref (((Copied *) data)->picks);
-  g_free (data);
-}
-
 static void copy (GtkWidget *widget, const char *action, GVariant *parameter) {
-  DioTimelinePanel *self = DIO_TIMELINE_PANEL (widget);
-  Copied copied = { g_array_copy (self->picks) };
-  DIO_POINTER_FOREACH (const DioLane, lane, self->score->lanes)
-    if (lane->id == g_array_index (self->picks, DioKeyPick, 0).lane)
-      copied.kind = lane->kind;
-  g_object_set_data_full (G_OBJECT (gtk_widget_get_clipboard (widget)), CLIPBOARD,
-                          g_memdup2 (&copied, sizeof copied), free_copied);
+  g_autofree char *text = dio_score_copy (DIO_TIMELINE_PANEL (widget)->score);
+  gdk_clipboard_set_text (gtk_widget_get_clipboard (widget), text);
   if (g_str_has_suffix (action, "cut"))
     delete_selected (widget, action, NULL);
-  dio_timeline_enable_actions (self);
 }
 
-static void paste_keys (DioScore *score, gconstpointer data) {
-  const Copied *copied = data;
-  DIO_POINTER_FOREACH (DioLane, lane, score->lanes) {
-    DIO_ARRAY_FOREACH (DioKey, key, lane->keys)
-      key->is_selected = FALSE;
-    DIO_ARRAY_FOREACH (const DioKeyPick, pick, copied->picks) {
-      if ((copied->onto != NULL ? copied->onto : pick->lane) != lane->id)
-        continue;
-      DioKey *key =
-          dio_lane_put_key (lane, round ((pick->key.time + copied->shift) * 1e9) / 1e9, 0, NULL);
-      const DioKey made = *key;
-      *key = pick->key;
-      key->time = made.time;
-      key->item = made.item;
-      key->segment = made.segment;
-    }
-  }
+typedef struct {
+  const DioTimelinePanel *panel;
+  const char *text;
+} Pasted;
+
+static gboolean paste_keys (DioScore *score, gconstpointer data, GError **error) {
+  const Pasted *pasted = data;
+  return dio_score_paste (score, pasted->text, pasted->panel->lane, pasted->panel->head->time,
+                          error);
 }
 
-/* The keys of one lane go to that of the cursor, and those of several back to their own. */
+static void on_text_read (GObject *clipboard, GAsyncResult *result, gpointer user_data) {
+  g_autoptr (DioTimelinePanel) self = user_data;
+  g_autofree char *text = gdk_clipboard_read_text_finish (GDK_CLIPBOARD (clipboard), result, NULL);
+  dio_timeline_edit (self, _ ("Paste Keys"), paste_keys, &(Pasted){ self, text });
+}
+
+/* What this program has copied is pasted at once, before any key that is pressed next. */
 static void paste (GtkWidget *widget, const char *action, GVariant *parameter) {
   DioTimelinePanel *self = DIO_TIMELINE_PANEL (widget);
-  Copied copied =
-      *(Copied *) g_object_get_data (G_OBJECT (gtk_widget_get_clipboard (widget)), CLIPBOARD);
-  const DioLane *lane = dio_timeline_get_lane (self);
-  copied.onto = lane->kind == copied.kind ? lane->id : NULL;
-  copied.shift = -INFINITY;
-  DIO_ARRAY_FOREACH (const DioKeyPick, pick, copied.picks) {
-    copied.shift = MAX (copied.shift, self->head->time - pick->key.time);
-    if (pick->lane != g_array_index (copied.picks, DioKeyPick, 0).lane)
-      copied.onto = NULL;
-  }
-  dio_timeline_edit (self, _ ("Paste Keys"), paste_keys, &copied);
+  GdkClipboard *clipboard = gtk_widget_get_clipboard (widget);
+  GdkContentProvider *own = gdk_clipboard_get_content (clipboard);
+  g_auto (GValue) text = G_VALUE_INIT;
+  if (own != NULL &&
+      gdk_content_provider_get_value (own, g_value_init (&text, G_TYPE_STRING), NULL))
+    dio_timeline_edit (self, _ ("Paste Keys"), paste_keys,
+                       &(Pasted){ self, g_value_get_string (&text) });
+  else
+    gdk_clipboard_read_text_async (clipboard, NULL, on_text_read, g_object_ref (self));
 }
 
 static void loop (GtkWidget *widget, const char *action, GVariant *parameter) {
@@ -305,7 +281,6 @@ typedef enum {
   NEEDS_TIMELINE = 1 << 3,
   NEEDS_MARKERS = 1 << 4,
   NEEDS_TRACK = 1 << 5,
-  NEEDS_COPY = 1 << 6,
   EDITS = NEEDS_SCORE | NEEDS_REST,
 } Needs;
 
@@ -340,7 +315,7 @@ static const struct {
   { "timeline.delete", NULL, delete_selected, EDITS | NEEDS_KEYS, "Delete|KP_Delete" },
   { "timeline.cut", NULL, copy, EDITS | NEEDS_KEYS, "<Control>x" },
   { "timeline.copy", NULL, copy, NEEDS_SCORE | NEEDS_KEYS, "<Control>c" },
-  { "timeline.paste", NULL, paste, EDITS | NEEDS_COPY, "<Control>v" },
+  { "timeline.paste", NULL, paste, EDITS, "<Control>v" },
   { "timeline.loop", NULL, loop, EDITS | NEEDS_TIMELINE },
   { "timeline.loop-from", NULL, loop, EDITS | NEEDS_TIMELINE, "i" },
   { "timeline.loop-to", NULL, loop, EDITS | NEEDS_TIMELINE, "o" },
@@ -369,9 +344,6 @@ void dio_timeline_enable_actions (DioTimelinePanel *self) {
              : 0;
   met |= has_tracks ? NEEDS_MARKERS : 0;
   met |= has_tracks && lane->kind != DIO_LANE_MARKERS ? NEEDS_TRACK : 0;
-  met |= g_object_get_data (G_OBJECT (gtk_widget_get_clipboard (self->canvas)), CLIPBOARD)
-             ? NEEDS_COPY
-             : 0;
   for (gsize i = 0; i < G_N_ELEMENTS (actions); i++)
     gtk_widget_action_set_enabled (GTK_WIDGET (self), actions[i].name,
                                    (actions[i].needs & ~met) == 0);

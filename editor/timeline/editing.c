@@ -31,11 +31,9 @@ gboolean dio_timeline_edit (DioTimelinePanel *self, const char *label, DioScoreF
   g_array_append_vals (g_array_set_size (self->picks, 0), before->data, before->len);
   dio_session_begin_step (self->session, label);
   g_autoptr (DioScore) score = dio_timeline_read (self, &error);
-  if (score != NULL) {
-    func (score, data);
-    if (dio_score_write (dio_session_get_document (self->session), score, &error))
-      dio_timeline_take_selection (self, score);
-  }
+  if (score != NULL && func (score, data, &error) &&
+      dio_score_write (dio_session_get_document (self->session), score, &error))
+    dio_timeline_take_selection (self, score);
   dio_session_end_step (self->session, error == NULL);
   /* A drag would say the same with every pixel. */
   return self->drag.is_editing ? error == NULL : dio_session_report (self->session, error);
@@ -46,7 +44,7 @@ typedef struct {
   gconstpointer data;
 } KeyEdit;
 
-static void edit_each (DioScore *score, gconstpointer data) {
+static gboolean edit_each (DioScore *score, gconstpointer data, GError **error) {
   const KeyEdit *edit = data;
   DIO_POINTER_FOREACH (DioLane, lane, score->lanes)
     DIO_ARRAY_FOREACH (DioKey, key, lane->keys)
@@ -54,6 +52,7 @@ static void edit_each (DioScore *score, gconstpointer data) {
         edit->func (lane, key, edit->data);
         lane->is_changed = TRUE;
       }
+  return TRUE;
 }
 
 gboolean dio_timeline_edit_keys (DioTimelinePanel *self, const char *label, DioKeyFunc func,
@@ -89,7 +88,7 @@ void dio_key_move_handle (DioKey *key, DioGrip grip, double time, double value) 
     other[1] = other[0] * handle[1] / handle[0] + 0.0F;
 }
 
-static void insert_key (DioScore *score, gconstpointer data) {
+static gboolean insert_key (DioScore *score, gconstpointer data, GError **error) {
   const DioKeyPick *pick = data;
   DIO_POINTER_FOREACH (DioLane, lane, score->lanes) {
     DIO_ARRAY_FOREACH (DioKey, key, lane->keys)
@@ -97,13 +96,14 @@ static void insert_key (DioScore *score, gconstpointer data) {
     if (lane->id == pick->lane)
       dio_lane_put_key (lane, pick->key.time, pick->key.value, pick->key.text)->is_selected = TRUE;
   }
+  return TRUE;
 }
 
 void dio_timeline_insert_key (DioTimelinePanel *self, const DioLane *lane, double time) {
   DioKeyPick pick = { lane->id, { MAX (time, 0), .text = "" } };
   const guint length = lane->keys->len;
   g_autofree char *name = g_strdup_printf (_ ("Marker %u"), length + 1);
-  if (lane->kind == DIO_LANE_FOREIGN)
+  if (!dio_lane_has_keys (lane))
     return;
   if (lane->kind == DIO_LANE_MARKERS) {
     pick.key.text = name;

@@ -229,6 +229,24 @@ static void paint_name (const Painter *self, const DioLane *lane, double top) {
               lane->is_broken ? &self->error : &self->ink, alpha);
 }
 
+static void paint_segment (const Painter *self, const DioLane *lane, const DioSegment *segment,
+                           double top) {
+  const double left = dio_timeline_to_x (self->panel, segment->start),
+               right = dio_timeline_to_x (self->panel, segment->start + segment->duration);
+  fill (self, left, top + 3, right, top + ROW_HEIGHT - 3, get_color (self, lane), 0.16);
+  if (lane->kind == DIO_LANE_SOUNDS)
+    write_text (self, segment->sound, MAX (left, NAMES_WIDTH) + 6, top + ROW_HEIGHT / 2.0,
+                right - MAX (left, NAMES_WIDTH) - 12, &self->ink, 0.85);
+  for (int x = (int) MAX (bound (left), NAMES_WIDTH);
+       lane->kind == DIO_LANE_COLORS && x < MIN (right, self->width); x += 2) {
+    float color[4];
+    for (guint i = 0; i < G_N_ELEMENTS (color); i++)
+      color[i] = (float) dio_fade_mix (&segment->fade, i, (x - left) / (right - left));
+    fill (self, x, top + 3, x + 2, top + ROW_HEIGHT - 3,
+          &(GdkRGBA){ color[0], color[1], color[2], color[3] }, 1);
+  }
+}
+
 static void paint_lane (const Painter *self, guint index) {
   const DioTimelinePanel *panel = self->panel;
   const DioLane *lane = panel->score->lanes->pdata[index];
@@ -247,9 +265,7 @@ static void paint_lane (const Painter *self, guint index) {
   clip (self, NAMES_WIDTH, 0, self->width, self->height);
   DIO_ARRAY_FOREACH (const DioSegment, segment, lane->segments)
     if (!curves)
-      fill (self, dio_timeline_to_x (panel, segment->start), top + 3,
-            dio_timeline_to_x (panel, segment->start + segment->duration), top + ROW_HEIGHT - 3,
-            get_color (self, lane), 0.16);
+      paint_segment (self, lane, segment, top);
   if (curves)
     paint_curve (self, lane);
   paint_keys (self, index);
@@ -260,6 +276,7 @@ static void paint_ruler (const Painter *self) {
   const DioTimelinePanel *panel = self->panel;
   const double step = dio_timeline_get_step (panel);
   const double playhead = dio_timeline_to_x (panel, dio_timeline_get_time (panel));
+  const gboolean in_minutes = step >= 0.1 && dio_timeline_to_time (panel, self->width) >= 60;
   for (gint64 i = (gint64) (panel->view_start / step / 10) * 10;; i++) {
     const double time = (double) i * step, x = dio_timeline_to_x (panel, time);
     if (x > self->width)
@@ -267,10 +284,9 @@ static void paint_ruler (const Painter *self) {
     fill (self, x, RULER_HEIGHT - (i % 5 == 0 ? 6 : 3), x + 1, RULER_HEIGHT, &self->ink, 0.3);
     if (i % 10 != 0)
       continue;
-    g_autofree char *text =
-        step >= 0.1 && time >= 60
-            ? g_strdup_printf ("%.0f:%02.0f", floor (round (time) / 60), fmod (round (time), 60))
-            : g_strdup_printf ("%.8g", time);
+    g_autofree char *text = in_minutes ? g_strdup_printf ("%.0f:%02.0f", floor (round (time) / 60),
+                                                          fmod (round (time), 60))
+                                       : g_strdup_printf ("%.8g", time);
     fill (self, x, 4, x + 1, RULER_HEIGHT, &self->ink, 0.3);
     fill (self, x, HEAD_HEIGHT, x + 1, self->height, &self->ink, 0.07);
     write_text (self, text, x + (fabs (playhead - x) < 4 ? 9 : 5), 9, LABEL_SPACING, &self->ink,

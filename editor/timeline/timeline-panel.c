@@ -382,13 +382,15 @@ static void dio_timeline_panel_dispose (GObject *object) {
   g_cancellable_cancel (self->reading);
   if (self->session != NULL)
     g_signal_handlers_disconnect_by_data (self->session, self);
+  /* The clipboard may still answer, and then finds nothing to paste into. */
+  self->chosen = NULL;
+  g_clear_pointer (&self->score, dio_score_free);
   gtk_widget_dispose_template (GTK_WIDGET (self), DIO_TYPE_TIMELINE_PANEL);
   G_OBJECT_CLASS (dio_timeline_panel_parent_class)->dispose (object);
 }
 
 static void dio_timeline_panel_finalize (GObject *object) {
   DioTimelinePanel *self = DIO_TIMELINE_PANEL (object);
-  dio_score_free (self->score);
   g_ptr_array_unref (self->sources);
   g_array_unref (self->picks);
   g_clear_pointer (&self->peaks, g_array_unref);

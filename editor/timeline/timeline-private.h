@@ -139,7 +139,7 @@ gboolean dio_timeline_locate (const DioTimelinePanel *self, guint index, const D
 void dio_timeline_take_selection (DioTimelinePanel *self, const DioScore *score);
 void dio_timeline_select_all (DioTimelinePanel *self, gboolean selected);
 /* Lets `func` change a fresh score, and writes that as one step. */
-typedef void (*DioScoreFunc) (DioScore *score, gconstpointer data);
+typedef gboolean (*DioScoreFunc) (DioScore *score, gconstpointer data, GError **error);
 gboolean dio_timeline_edit (DioTimelinePanel *self, const char *label, DioScoreFunc func,
                             gconstpointer data);
 /* The same for each selected key. */

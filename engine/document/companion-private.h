@@ -5,11 +5,11 @@
 
 typedef enum {
   DIO_COMPANION_PREVIEW, /* A step that changes nothing else does not make the document modified. */
-  DIO_COMPANION_SEQUENCES,
+  DIO_COMPANION_SIDE_FILES,
   DIO_N_COMPANIONS,
 } DioCompanionKind;
 
-/* The preview has `tell` and `save`, and the sequences have `write`. */
+/* Only the preview has `tell`, and only the side files have `write`. */
 typedef struct DioCompanion DioCompanion;
 struct DioCompanion {
   /* Takes a state, and returns the one that it had. */

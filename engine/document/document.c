@@ -218,12 +218,12 @@ void dio_document_notify (DioDocument *document) {
   document->borrowing->n_outlines += document->outline_changed || document->everything_changed;
   document->outline_changed = document->everything_changed = FALSE;
   DioCompanion *companion = dio_document_get_companion (document, DIO_COMPANION_PREVIEW);
-  DioCompanion *sequences = dio_document_get_companion (document, DIO_COMPANION_SEQUENCES);
-  const gboolean has_sequences = sequences != NULL && sequences->has_news;
-  if (has_sequences)
-    sequences->has_news = FALSE;
+  DioCompanion *side_files = dio_document_get_companion (document, DIO_COMPANION_SIDE_FILES);
+  const gboolean has_side_files = side_files != NULL && side_files->has_news;
+  if (has_side_files)
+    side_files->has_news = FALSE;
   const gboolean has_news = companion != NULL && companion->has_news;
-  if (journal.objects->len == 0 && !full.change.everything && !has_news && !has_sequences)
+  if (journal.objects->len == 0 && !full.change.everything && !has_news && !has_side_files)
     return;
   if (has_news)
     companion->has_news = FALSE;

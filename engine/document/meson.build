@@ -18,6 +18,7 @@ engine_sources += files(
   'resolve.c',
   'save.c',
   'shifts.c',
+  'side-files.c',
   'symbols.c',
   'text.c',
   'types.c',

@@ -71,6 +71,9 @@ static gboolean write_file (DioDocument *document, const char *target, GBytes *c
   const gboolean is_elsewhere = g_strcmp0 (document->path, target) != 0;
   g_free (document->path);
   document->path = g_strdup (target);
+  DioCompanion *side_files = dio_document_get_companion (document, DIO_COMPANION_SIDE_FILES);
+  if (side_files != NULL)
+    side_files->save (side_files);
   dio_history_mark_saved (document->history);
   dio_document_forget_tag (document);
   dio_document_set_file_bytes (document, contents);
@@ -93,10 +96,10 @@ gboolean dio_document_save (DioDocument *document, const char *path, GError **er
   g_autofree char *target = g_strdup (path != NULL ? path : document->path);
   g_return_val_if_fail (target != NULL, FALSE);
   g_autoptr (GBytes) contents = dio_document_to_bytes (document);
-  DioCompanion *sequences = dio_document_get_companion (document, DIO_COMPANION_SEQUENCES);
+  DioCompanion *side_files = dio_document_get_companion (document, DIO_COMPANION_SIDE_FILES);
   int lock = -1;
   const gboolean saved = check_unchanged (document, target, contents, &lock, error) &&
-                         (sequences == NULL || sequences->write (sequences, target, error)) &&
+                         (side_files == NULL || side_files->write (side_files, target, error)) &&
                          write_file (document, target, contents, error);
   if (lock >= 0)
     close (lock);

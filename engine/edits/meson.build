@@ -33,6 +33,7 @@ engine_sources += files(
   'relink.c',
   'removal.c',
   'rename-parts.c',
+  'rename-side-files.c',
   'rename.c',
   'replace.c',
   'resources.c',

@@ -2,7 +2,7 @@
 #include "document/batch-private.h"
 #include "document/borrowed-internal.h"
 #include "edits/edits-internal.h"
-#include "edits/edits-private.h"
+#include "edits/side-files-private.h"
 
 /* In a parent that lists both, two IDs would become one, and every index would mean another. */
 static gboolean check_no_merge (const DioObject *entity, const char *id, GError **error) {
@@ -122,6 +122,7 @@ gboolean dio_edit_rename_as_told (DioObject *object, const char *id, const GPtrA
       (object->role == DIO_ROLE_ENTITY && !check_no_merge (object, id, error)))
     return FALSE;
   const DioEdit edit = dio_edit_begin (document, _ ("Rename %s to %s"), old, id);
+  dio_side_files_rename (object, id);
   g_autoptr (GHashTable) map = dio_id_map_new ();
   g_hash_table_insert (map, g_strdup (old), g_strdup (id));
   g_autoptr (GPtrArray) referrers = list_referrers (object);

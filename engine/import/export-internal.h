@@ -3,6 +3,7 @@
 #pragma once
 
 #include "../import/export.h"
+#include "../types/value.h"
 
 DIO_BEGIN_PUBLIC
 
@@ -33,6 +34,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (DioExportPlan, dio_export_plan_free)
 /* Files that the scene names and that are on no disk: a GBytes for each absolute path. It keeps a
  * reference. */
 void dio_export_plan_supply (DioExportPlan *plan, GHashTable *files);
+/* What dio_document_copy_side_files () gives. It keeps a copy. */
+void dio_export_plan_lend_side_files (DioExportPlan *plan, const DioValue *changes);
 /* For plain NAP data, which has no use for the preview settings. */
 void dio_export_plan_drop_preview (DioExportPlan *plan);
 

@@ -4,6 +4,7 @@
 #include "document/borrowed-internal.h"
 #include "document/document-internal.h"
 #include "document/resolve-private.h"
+#include "document/side-files-private.h"
 #include "import/export-private.h"
 #include "import/move-file-internal.h"
 #include "import/parts-private.h"
@@ -244,17 +245,15 @@ static void add_uses (DioExportPlan *self, const GArray *references, gboolean de
 }
 
 /* A folder that NAP reads by itself for a scene with an object of that type. */
-static void add_implied (DioExportPlan *self, const GPtrArray *objects, const char *type_name,
-                         const char *written) {
+static DioPlanned *add_implied (DioExportPlan *self, const GPtrArray *objects,
+                                const char *type_name, const char *written) {
   g_autofree char *folder = dio_path_resolve (written, self->home, NULL);
   if (!g_file_test (folder, G_FILE_TEST_IS_DIR))
-    return;
-  for (guint i = 0; i < objects->len; i++) {
-    if (dio_object_is_a (objects->pdata[i], type_name)) {
-      add (self, folder, NULL, DIO_EXPORT_NEEDED, describe_need (objects->pdata[i]));
-      return;
-    }
-  }
+    return NULL;
+  for (guint i = 0; i < objects->len; i++)
+    if (dio_object_is_a (objects->pdata[i], type_name))
+      return add (self, folder, NULL, DIO_EXPORT_NEEDED, describe_need (objects->pdata[i]));
+  return NULL;
 }
 
 static DioPlanned *add_types_file (DioExportPlan *self, const char *folder) {
@@ -274,8 +273,9 @@ static DioPlanned *add_preview (DioExportPlan *self, const char *path) {
 
 static void add_unnamed (DioExportPlan *self, const DioProject *project, const GPtrArray *objects) {
   g_autofree char *presets = dio_presets_get_root (project);
-  add_implied (self, objects, "nap::ParameterGroup", presets);
-  add_implied (self, objects, "nap::SequencePlayer", "sequences");
+  const DioPlanned *folder = add_implied (self, objects, "nap::ParameterGroup", presets);
+  self->presets = g_ascii_strcasecmp (presets, DIO_PRESETS_FOLDER) != 0 ? folder : NULL;
+  add_implied (self, objects, "nap::SequencePlayer", DIO_SEQUENCES_FOLDER);
   add_types_file (self, self->home);
   g_autofree char *preview = g_strconcat (self->path, DIO_PREVIEW_SUFFIX, NULL);
   self->preview = add_preview (self, preview);
@@ -435,7 +435,21 @@ void dio_export_plan_supply (DioExportPlan *plan, GHashTable *files) {
   }
 }
 
+void dio_export_plan_lend_side_files (DioExportPlan *plan, const DioValue *changes) {
+  plan->side_files = dio_value_new_struct ();
+  DIO_VALUE_FOREACH (change, changes) {
+    const char *name = dio_value_get_key (change);
+    /* Saving the copy would change the original. */
+    if (g_path_is_absolute (name))
+      g_ptr_array_add (plan->warnings,
+                       g_strdup_printf (_ ("“%s” is copied as it was last saved."), name));
+    else
+      dio_value_set_member (plan->side_files, name, dio_value_copy (change));
+  }
+}
+
 void dio_export_plan_free (DioExportPlan *plan) {
+  dio_value_free (plan->side_files);
   g_clear_pointer (&plan->supplied, g_hash_table_unref);
   g_bytes_unref (plan->text);
   g_free (plan->path);

@@ -22,7 +22,9 @@ struct DioExportPlan {
   GPtrArray *documents; /* The paths of the other files whose own paths the copy must rewrite. */
   GHashTable *supplied; /* May be NULL. */
   const DioPlanned *project_types; /* The diorama-types.json beside the project file, or NULL. */
-  DioPlanned *preview;             /* The scene's preview settings, or NULL. */
+  const DioPlanned *presets;       /* Their folder, if the project has named it; or NULL. */
+  DioValue *side_files; /* The unsaved changes of those in the scene's folder, or NULL. */
+  DioPlanned *preview;  /* The scene's preview settings, or NULL. */
 };
 
 static inline gboolean dio_planned_is_taken (const DioPlanned *planned) {

@@ -2,11 +2,13 @@
  * external/, each model with the files that it names, laid out as they were. */
 #include "document/file-names.h"
 #include "document/resolve-private.h"
+#include "document/side-files-internal.h"
 #include "edits/edits-private.h"
 #include "import/export-private.h"
 #include "import/move-file-internal.h"
 #include "import/parts-private.h"
 #include "libraries/libraries-private.h"
+#include "presets/presets-internal.h"
 #include "project/project-private.h"
 #include "types/paths-internal.h"
 
@@ -234,6 +236,21 @@ static void export_document (Exporter *self, const char *file) {
     dio_document_save (document, copy, &self->error);
 }
 
+/* No project tells the copy in which folder they are. */
+static void put_presets_in_usual_place (Exporter *self) {
+  const char *root = place (self, self->plan->presets->item.path);
+  g_autoptr (GPtrArray) groups = root != NULL ? dio_folder_list (root) : g_ptr_array_new ();
+  DIO_POINTER_FOREACH (const char, group, groups) {
+    g_autoptr (GPtrArray) presets = dio_folder_list (group);
+    DIO_POINTER_FOREACH (const char, preset, presets) {
+      g_autofree char *copy =
+          g_build_filename (self->folder, DIO_PRESETS_FOLDER, preset + strlen (root), NULL);
+      if (g_file_test (preset, G_FILE_TEST_IS_REGULAR))
+        copy_file (self, preset, copy);
+    }
+  }
+}
+
 static gboolean write_all (Exporter *self, const char *scene) {
   const DioExportPlan *plan = self->plan;
   g_hash_table_insert (self->copies, g_strdup (scene),
@@ -255,7 +272,13 @@ static gboolean write_all (Exporter *self, const char *scene) {
   DIO_POINTER_FOREACH (const char, file, plan->documents)
     export_document (self, file);
   export_uses (self, self->document, scene);
-  return self->error == NULL && dio_document_save (self->document, scene, &self->error);
+  dio_document_lend_side_files (self->document, plan->side_files, FALSE);
+  if (self->error != NULL || !dio_document_save (self->document, scene, &self->error))
+    return FALSE;
+  /* Plain NAP data goes back into its project. */
+  if (plan->presets != NULL && plan->supplied == NULL)
+    put_presets_in_usual_place (self);
+  return self->error == NULL;
 }
 
 DioExport *dio_export_plan_carry_out (const DioExportPlan *plan, const char *folder,

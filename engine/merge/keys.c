@@ -2,16 +2,26 @@
  * Two with one key are one item, and a second would never be found. */
 #include "merge/comparison-private.h"
 
+/* A timeline's track is known by this together with its target. */
+#define TRACK_KEY "Property"
+
 /* The first that fits counts. They go by name, since most types are not described in C. */
 static const char *const key_names[] = {
-  "Id", "ID", "id", "Key", "Name", "name", "AttributeID", "ShaderAttributeID", "Entity", "Time",
+  "Id",     "ID",   "id",      "Key", "Name", "name", "AttributeID", "ShaderAttributeID",
+  "Entity", "Time", TRACK_KEY,
 };
 
 guint64 dio_item_hash_key (DioPart *item, const char *name) {
   DioPart *member = *item->start == '{' ? dio_part_get_member (item, name) : NULL;
   const gboolean is_key = member != NULL && !dio_part_is_container (member) &&
                           (*member->start != '"' || member->length > 2);
-  return is_key ? dio_part_hash (member) : 0;
+  if (!is_key || !g_str_equal (name, TRACK_KEY))
+    return is_key ? dio_part_hash (member) : 0;
+  return item->object != NULL && dio_object_is_a (item->object, "dio::Track")
+             ? dio_hash_number (dio_part_hash (member),
+                                dio_hash_number (dio_item_hash_key (item, "Component"),
+                                                 dio_item_hash_key (item, "Resource")))
+             : 0;
 }
 
 /* Components, and the members of groups, are known by their IDs alone. */

@@ -142,8 +142,13 @@ static gboolean is_explained (const DioStep *old, const DioStep *new, DioSide si
 }
 
 /* An override that now reaches the same entity, or a copy of it, as another child has gone there
- * with its instance. The children of a copy are new ones, but have not left their parent. */
-static gboolean has_left (const DioStep *old, const DioMergeReference *new) {
+ * with its instance. The children of a copy are new ones, but have not left their parent. A link
+ * may have been pointed elsewhere, so it tells that only where a child has gone and one has come.
+ */
+static gboolean has_left (const DioStep *old, const DioMergeReference *new, DioSide side) {
+  if (!new->is_target &&
+      dio_siblings_count (old->siblings, side) >= dio_siblings_count (old->siblings, DIO_BASE))
+    return FALSE;
   gboolean is_elsewhere = FALSE;
   for (guint i = 0; i < new->steps->len; i++) {
     const DioSiblings *siblings = dio_reference_get_step (new, i)->siblings;
@@ -151,7 +156,8 @@ static gboolean has_left (const DioStep *old, const DioMergeReference *new) {
       continue;
     if (siblings->parent->original == old->siblings->parent)
       return FALSE;
-    is_elsewhere = TRUE;
+    is_elsewhere |= new->is_target ||
+                    dio_siblings_count (siblings, side) > dio_siblings_count (siblings, DIO_BASE);
   }
   return is_elsewhere;
 }
@@ -165,8 +171,8 @@ static void note_indices (const DioMergeReference *old, const DioMergeReference 
            found < new->steps->len &&dio_reference_get_step (new, found)->siblings !=
                step->siblings)
       found++;
-    if (step->siblings != NULL && found == new->steps->len &&
-        old->is_target &&*get_index_in (step, side) == DIO_UNPAIRED &&has_left (step, new))
+    if (step->siblings != NULL && found == new->steps->len &&*get_index_in (step, side) ==
+                                      DIO_UNPAIRED &&has_left (step, new, side))
       *get_index_in (step, side) = DIO_EXCLUDED;
     if (step->siblings == NULL || found == new->steps->len)
       continue;

@@ -1,7 +1,8 @@
 /* Reading a preset, and giving its values to parameters. */
+#include "document/document-private.h"
+#include "document/side-files-private.h"
 #include "presets/presets-private.h"
 #include "scene/runtime.h"
-#include "types/text-file-private.h"
 
 #include <glib/gi18n-lib.h>
 
@@ -38,7 +39,8 @@ void dio_preset_name_error (GError **error, const char *path) {
 
 static gboolean read_preset (DioPreset *preset, const char *path, const DioObject *group,
                              GError **error) {
-  preset->file = dio_value_read_file (path, error);
+  g_autoptr (GBytes) text = dio_side_file_read_json (group->document, path, NULL, NULL, error);
+  preset->file = text != NULL ? dio_value_parse (g_bytes_get_data (text, NULL), error) : NULL;
   if (preset->file == NULL)
     return FALSE;
   g_autoptr (GHashTable) all = dio_stored_index_new (preset->file);

@@ -6,6 +6,8 @@
 
 DIO_BEGIN_PUBLIC
 
+#define DIO_PRESETS_FOLDER "Presets"
+
 /* The folder of all presets, as written, from the data file's folder. `project` may be NULL. The
  * caller frees it. */
 char *dio_presets_get_root (const DioProject *project);

@@ -3,6 +3,9 @@
 #include "presets/presets-internal.h"
 #include "types/value-private.h"
 
+/* Where the presets of the group with that ID are, or would be. The caller frees it. */
+char *dio_presets_find_folder (const DioDocument *document, const char *id, GError **error);
+
 /* The members of a group that list its parameters and its subgroups. */
 #define DIO_PRESET_LIST(member)                                                                    \
   (dio_object_get_role (member) == DIO_ROLE_GROUP ? "Groups" : "Parameters")

@@ -1,12 +1,11 @@
 /* Writing a preset. NAP refuses one in which a member is missing, an ID repeats or a link leads out
  * of the file. */
+#include "document/document-private.h"
+#include "document/side-files-private.h"
 #include "presets/presets-private.h"
 #include "scene/runtime.h"
-#include "types/text-file-private.h"
 
-#include <gio/gio.h>
 #include <glib/gi18n-lib.h>
-#include <glib/gstdio.h>
 
 typedef struct {
   const DioScene *scene;
@@ -111,15 +110,6 @@ static void add_link_targets (const DioScene *scene, const DioObject *group, Dio
   }
 }
 
-static gboolean write_file (const char *path, GBytes *bytes, GError **error) {
-  g_autofree char *folder = g_path_get_dirname (path);
-  if (g_mkdir_with_parents (folder, 0777) != 0)
-    return dio_fail (error, DIO_ERROR_IO, "%s", g_strerror (errno));
-  g_autoptr (GFile) file = g_file_new_for_path (path);
-  return g_file_replace_contents (file, g_bytes_get_data (bytes, NULL), g_bytes_get_size (bytes),
-                                  NULL, FALSE, G_FILE_CREATE_NONE, NULL, NULL, error);
-}
-
 /* With the line ends, the indent and the ending of the text before. */
 static GString *print_like (const DioValue *file, const char *old) {
   const char *line = strchr (old, '\n');
@@ -134,8 +124,10 @@ static gboolean save (const DioScene *scene, const DioObject *group, const char 
                       GError **error) {
   DioEncoding encoding = DIO_ENCODING_UTF8;
   gboolean has_bom = FALSE;
-  const gboolean exists = g_file_test (path, G_FILE_TEST_EXISTS);
-  g_autoptr (GBytes) before = exists ? dio_json_file_read (path, &encoding, &has_bom, error) : NULL;
+  const DioDocument *document = group->document;
+  const gboolean exists = dio_side_file_exists (document, path);
+  g_autoptr (GBytes) before =
+      exists ? dio_side_file_read_json (document, path, &encoding, &has_bom, error) : NULL;
   if (exists && before == NULL)
     return FALSE;
   const char *old = exists ? g_bytes_get_data (before, NULL) : "{\"Objects\": []}";
@@ -154,7 +146,7 @@ static gboolean save (const DioScene *scene, const DioObject *group, const char 
   if (dio_value_equal (file, unchanged))
     return TRUE;
   g_autoptr (GBytes) bytes = dio_text_encode (print_like (file, old), encoding, has_bom);
-  return write_file (path, bytes, error);
+  return dio_side_file_write (path, bytes, error);
 }
 
 gboolean dio_preset_save (const DioScene *scene, const DioObject *group, const char *path,

@@ -1,5 +1,5 @@
 /* Listening without playing, and the edit that binds a property to what was heard. */
-#include "signals/signals.h"
+#include "signals/learn-private.h"
 
 #include "scene/parameter-internal.h"
 #include "types/idioms-internal.h"
@@ -58,10 +58,9 @@ gboolean dio_field_is_bindable (const DioField *field) {
   return field->kind >= DIO_KIND_BOOL && field->kind <= DIO_KIND_FLOAT;
 }
 
-/* Takes `value`. */
-static gboolean set (DioObject *binding, const char *property, DioValue *value, GError **error) {
+gboolean dio_edit_take (DioObject *object, const char *property, DioValue *value, GError **error) {
   g_autoptr (DioValue) owned = value;
-  return dio_edit_set (&(DioSubject){ .object = binding }, property, value, error);
+  return dio_edit_set (&(DioSubject){ object }, property, value, error);
 }
 
 /* Senders seldom say what their range is, so this is the smallest usual one that fits. */
@@ -76,9 +75,10 @@ static gboolean tune_input (DioObject *binding, const DioSignal *signal, GError 
   while (step + 1 < G_N_ELEMENTS (usual) && usual[step] < high)
     step++;
   high = fmax (high, usual[step]);
-  return set (binding, "Signal", dio_value_new_string (signal->name), error) &&
-         set (binding, "InputMinimum", dio_value_new_float (low < 0 ? -high : 0), error) &&
-         set (binding, "InputMaximum", dio_value_new_float (high), error);
+  return dio_edit_take (binding, "Signal", dio_value_new_string (signal->name), error) &&
+         dio_edit_take (binding, "InputMinimum", dio_value_new_float (low < 0 ? -high : 0),
+                        error) &&
+         dio_edit_take (binding, "InputMaximum", dio_value_new_float (high), error);
 }
 
 static gboolean tune_color (DioObject *binding, const DioField *field, GError **error) {
@@ -87,7 +87,7 @@ static gboolean tune_color (DioObject *binding, const DioField *field, GError **
     color[i] = dio_value_get_number (((const DioField *) field->children->pdata[i])->value) /
                (field->bytes ? 255 : 1);
   return color[0] + color[1] + color[2] == 0 ||
-         set (binding, "HighColor", dio_value_new_color (color, 3), error);
+         dio_edit_take (binding, "HighColor", dio_value_new_color (color, 3), error);
 }
 
 static gboolean tune_output (DioObject *binding, const DioObject *target, const DioField *field,
@@ -118,8 +118,8 @@ static gboolean tune_output (DioObject *binding, const DioObject *target, const 
   } else if (property->kind == DIO_KIND_COLOR) {
     high = field->kind == DIO_KIND_INT ? 255 : 1;
   }
-  return set (binding, "Minimum", dio_value_new_float (low), error) &&
-         set (binding, "Maximum", dio_value_new_float (high), error);
+  return dio_edit_take (binding, "Minimum", dio_value_new_float (low), error) &&
+         dio_edit_take (binding, "Maximum", dio_value_new_float (high), error);
 }
 
 static gboolean ensure_source (DioDocument *document, const DioObject *heard, GError **error) {
@@ -186,14 +186,13 @@ static DioObject *add_binding (DioDocument *document, const DioPlace *holder,
       binding != NULL &&
       dio_edit_link (&(DioSubject){ binding, holder, DIO_SCOPE_TEMPLATE },
                      get_link_name (target->object), target->object, target->place, error) &&
-      set (binding, "Property", dio_value_new_string (field->path), error) &&
+      dio_edit_take (binding, "Property", dio_value_new_string (field->path), error) &&
       tune_output (binding, target->object, field, error);
   return done ? binding : NULL;
 }
 
-static DioObject *ensure_binding (DioDocument *document, DioObject *scene,
-                                  const DioSubject *subject, const DioField *field,
-                                  GError **error) {
+DioObject *dio_ensure_binding (DioDocument *document, DioObject *scene, const DioSubject *subject,
+                               const DioField *field, gboolean reuses, GError **error) {
   const gboolean is_component = dio_object_get_role (subject->object) == DIO_ROLE_COMPONENT;
   g_autoptr (DioPlace) place = NULL;
   if (is_component)
@@ -206,7 +205,7 @@ static DioObject *ensure_binding (DioDocument *document, DioObject *scene,
       beside ? dio_place_copy (place) : ensure_holder (document, scene, error);
   if (holder == NULL)
     return NULL;
-  DioObject *binding = find_binding (document, holder, &target, field->path);
+  DioObject *binding = reuses ? find_binding (document, holder, &target, field->path) : NULL;
   if (binding == NULL)
     return add_binding (document, holder, &target, field, error);
 
@@ -214,9 +213,9 @@ static DioObject *ensure_binding (DioDocument *document, DioObject *scene,
   g_autoptr (DioValue) before = dio_object_read (binding);
   for (const char *const *link = DIO_NAMES ("Meter", "Parameter", "Port"); *link != NULL; link++)
     if (dio_value_get_member (before, *link) != NULL &&
-        !set (binding, *link, dio_value_new_string (""), error))
+        !dio_edit_take (binding, *link, dio_value_new_string (""), error))
       return NULL;
-  return set (binding, "Argument", dio_value_new_int (0), error) ? binding : NULL;
+  return dio_edit_take (binding, "Argument", dio_value_new_int (0), error) ? binding : NULL;
 }
 
 DioObject *dio_edit_bind (DioDocument *document, DioObject *scene, const DioSubject *subject,
@@ -238,7 +237,7 @@ DioObject *dio_edit_bind (DioDocument *document, DioObject *scene, const DioSubj
   const DioObject *source = dio_instance_get_object (heard_in, signal->source);
   dio_document_begin (document, label);
   DioObject *binding = source == NULL || ensure_source (document, source, error)
-                           ? ensure_binding (document, scene, subject, field, error)
+                           ? dio_ensure_binding (document, scene, subject, field, TRUE, error)
                            : NULL;
   return dio_document_end (document, binding != NULL && tune_input (binding, signal, error))
              ? binding

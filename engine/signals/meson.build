@@ -1,1 +1,2 @@
-engine_sources += files('learn.c', 'ports.c', 'recording-text.c', 'recording.c', 'signals.c', 'sound.c')
+engine_sources += files('follow.c',
+  'learn.c', 'ports.c', 'recording-text.c', 'recording.c', 'signals.c', 'sound.c')

@@ -1,4 +1,4 @@
-#include "structure/field.h"
+#include "structure/field-internal.h"
 
 #include "structure/structure-private.h"
 #include "types/value-private.h"
@@ -213,11 +213,14 @@ static void fill (const Builder *self, DioField *field, const DioShape *shape, O
     field->bytes &= ((const DioField *) field->children->pdata[i])->kind == DIO_KIND_INT;
 }
 
-/* Takes `original`. */
-static DioField *new_root (const DioObject *object, DioValue *original, const GArray *patches) {
+/* Takes both values. NULL for `effective` is `original` with the patches. */
+static DioField *new_root (const DioObject *object, DioValue *original, DioValue *effective,
+                           const GArray *patches) {
   Root *root = g_new0 (Root, 1);
   root->original = original;
-  root->effective = dio_value_apply_patches (dio_value_copy (original), object->data, patches);
+  root->effective = effective != NULL ? effective
+                                      : dio_value_apply_patches (dio_value_copy (original),
+                                                                 object->data, patches);
   root->field.path = g_strdup ("");
   root->field.label = g_strdup (object->data->id);
   root->field.template_value = root->original;
@@ -227,16 +230,20 @@ static DioField *new_root (const DioObject *object, DioValue *original, const GA
   return &root->field;
 }
 
-DioField *dio_field_new (const DioObject *object, const DioPlace *place) {
+DioField *dio_field_new_driven (const DioObject *object, const DioPlace *place, DioValue *value) {
   g_return_val_if_fail (dio_object_is_alive (object), NULL);
   g_autoptr (GArray) patches = dio_place_list_patches (place, object);
-  return new_root (object, dio_object_read_complete (object), patches);
+  return new_root (object, dio_object_read_complete (object), value, patches);
+}
+
+DioField *dio_field_new (const DioObject *object, const DioPlace *place) {
+  return dio_field_new_driven (object, place, NULL);
 }
 
 DioField *dio_field_new_take (const DioObject *object, DioValue *value) {
   g_return_val_if_fail (value != NULL, NULL);
   g_autoptr (GArray) patches = dio_place_list_patches (NULL, object);
-  return new_root (object, value, patches);
+  return new_root (object, value, NULL, patches);
 }
 
 void dio_field_free (DioField *root) {

@@ -12,8 +12,8 @@ gboolean dio_field_is_keyable (const DioField *field) {
       (field->property != NULL && field->kind == DIO_KIND_STRING &&
        (field->property->flags & (DIO_PROPERTY_ID | DIO_PROPERTY_PATH))))
     return FALSE;
-  return field->kind >= DIO_KIND_BOOL && field->kind <= DIO_KIND_COLOR &&
-         field->kind != DIO_KIND_FILE;
+  return (field->kind >= DIO_KIND_BOOL && field->kind <= DIO_KIND_COLOR) ||
+         field->kind == DIO_KIND_RESOURCE;
 }
 
 static void free_sample (gpointer data) {
@@ -117,6 +117,9 @@ static gboolean put_keys (DioDocument *document, const DioSubject *timeline,
         return FALSE;
       lane = dio_score_add_lane (score, DIO_LANE_NUMBER, "");
       lane->track = n_tracks++;
+      lane->target = target->object;
+      lane->target_place = dio_place_copy (target->place);
+      lane->property = g_intern_string (sample->path);
     }
     dio_lane_put_key (lane, seconds, sample->number, sample->text);
   }
@@ -151,9 +154,10 @@ static GPtrArray *take_samples (DioDocument *document, const DioSubject *target,
   const DioField *field = dio_field_find (root, property);
   g_autoptr (GPtrArray) samples = g_ptr_array_new_with_free_func (free_sample);
   if (field == NULL || !list_samples (samples, field, property, value) || samples->len == 0)
-    return dio_refuse_null (
-        error, _ ("“%s” cannot have keys: those are for numbers, switches, choices and text"),
-        property);
+    return dio_refuse_null (error,
+                            _ ("“%s” cannot have keys: those are for numbers, switches, choices, "
+                               "text, files and resources"),
+                            property);
   return g_steal_pointer (&samples);
 }
 

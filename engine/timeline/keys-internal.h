@@ -19,7 +19,7 @@ typedef enum {
   DIO_EASING_STEPPED,
 } DioEasing;
 
-/* Also the property struct of a track's key. */
+/* The property struct of a track's key begins with one. */
 typedef struct {
   double time, value;
   float in[2], out[2]; /* The handles, as offsets in time and value. */
@@ -30,6 +30,7 @@ typedef struct {
   guint item;    /* Its position in the file's array, plus 1; 0 for a new key. */
   guint segment; /* In a NAP sequence. */
   gboolean is_selected;
+  GQuark original; /* For a marker that is being pasted: the JSON of the one that was copied. */
 } DioKey;
 
 /* By time. Keys at one time keep their order. */

@@ -1,4 +1,6 @@
 engine_sources += files(
+  'copied-keys.c',
+  'fade.c',
   'key-edit.c',
   'keys.c',
   'score-curve.c',

@@ -22,13 +22,31 @@ typedef enum {
   DIO_LANE_TEXT,
   DIO_LANE_MARKERS, /* A key's text is a marker's name, and its value the number of actions. */
   DIO_LANE_EVENTS,  /* Of a sequence. A key's text is the event's value, its value the type's. */
-  DIO_LANE_FOREIGN, /* A sequence's track of another kind, such as sound. It has no keys. */
+  /* The rest are a sequence's too, and have segments but no keys. */
+  DIO_LANE_COLORS,
+  DIO_LANE_SOUNDS,
+  DIO_LANE_FOREIGN,
 } DioLaneKind;
+
+typedef struct {
+  float from[4], to[4];
+  gboolean in_oklab;
+} DioFade;
+
+/* One channel of the color that lies that far along it. */
+double dio_fade_mix (const DioFade *fade, guint axis, double share);
 
 /* A stretch of a sequence's track. */
 typedef struct {
   double start, duration;
+  DioFade fade;
+  const DioObject *curve; /* From the share of its time to that of the fade; may be NULL. */
+  const char *sound;      /* The ID of an audio file. */
+  double skipped;         /* The seconds of that which lie before the segment. */
 } DioSegment;
+
+/* The DioKeys of how far its color has faded at each time. The caller owns the array. */
+GArray *dio_segment_read_fading (const DioSegment *segment);
 
 /* One row of keys. Its strings, and those of its keys, are interned. */
 typedef struct {
@@ -43,6 +61,7 @@ typedef struct {
   DioObject *target;
   DioPlace *target_place;
   const char *property, *output;
+  const char *text_member; /* In which a track's keys hold their texts; NULL if none has one. */
   gboolean is_muted, is_broken;
   gboolean is_changed; /* Set it to have the lane written. */
 } DioLane;
@@ -80,6 +99,20 @@ gboolean dio_score_write (DioDocument *document, DioScore *score, GError **error
 gboolean dio_score_remove_track (DioDocument *document, DioScore *score, const DioLane *lane,
                                  GError **error);
 
+/* The selected keys as text for the clipboard, which the caller frees. */
+char *dio_score_copy (const DioScore *score);
+/* Changes the score, and selects the new keys, of which the first is at `seconds`. Those of one
+ * lane go to the lane with the ID `chosen` if it is of their kind, and others back to their own. */
+gboolean dio_score_paste (DioScore *score, const char *text, const char *chosen, double seconds,
+                          GError **error);
+
+/* Whether the file of a sequence player has no wrong value, which would be read as 0. */
+gboolean dio_score_check (const DioScore *score, GError **error);
+
+static inline gboolean dio_lane_has_keys (const DioLane *lane) {
+  return lane->kind <= DIO_LANE_EVENTS;
+}
+
 static inline gboolean dio_lane_has_values (const DioLane *lane) {
   return lane->kind <= DIO_LANE_TEXT;
 }
@@ -93,7 +126,8 @@ DioKey *dio_lane_find_key (const DioLane *lane, double time);
 /* That key, or a new one that is eased like the one before it. `text` may be NULL. Borrowed. */
 DioKey *dio_lane_put_key (DioLane *lane, double time, double value, const char *text);
 
-/* Whether a property can have keys: a number, a switch, a choice, a text, a vector or a color. */
+/* Whether a property can have keys: a number, a switch, a choice, a text, a vector, a color, a file
+ * or a link to a resource. */
 gboolean dio_field_is_keyable (const DioField *field);
 
 typedef struct {
@@ -108,13 +142,5 @@ typedef struct {
  * the timeline or the sequence player, borrowed. */
 DioObject *dio_edit_key (DioDocument *document, const DioKeying *keying, const DioSubject *subject,
                          const char *property, const DioValue *value, GError **error);
-
-/* The absolute path of a sequence player's Default Show, or NULL for "". The caller frees it. */
-char *dio_sequence_locate (const DioDocument *document, const char *name);
-/* Whether the document has changes of it that are not saved. */
-gboolean dio_sequence_is_edited (const DioDocument *document, const char *name);
-/* All such changes, which the caller owns; and the same for a copy of the document to play. */
-DioValue *dio_document_copy_sequences (const DioDocument *document);
-void dio_document_lend_sequences (DioDocument *document, const DioValue *sequences);
 
 DIO_END_PUBLIC

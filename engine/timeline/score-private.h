@@ -37,12 +37,17 @@ typedef struct {
   const char *(*get_type) (const DioKey *key);
   /* The caller owns it. NULL if it is the text itself. */
   DioValue *(*spell) (const DioKey *key, GError **error);
+  /* Gives a new item the other members of the one that it is a copy of. May be NULL. */
+  gboolean (*complete) (const DioSubject *subject, guint index, const DioKey *key, GError **error);
 } DioCueLayout;
 
 gboolean dio_lane_write_cues (const DioLane *lane, const DioSubject *subject,
                               const DioCueLayout *layout, GError **error);
 
 /* score-timeline.c */
+/* A key of a track, from and to the file. The caller owns the value. */
+DioKey dio_key_read (const DioValue *value, guint item);
+DioValue *dio_key_spell (const DioKey *key, const char *text_member);
 /* The lane of the property, or NULL. */
 DioLane *dio_score_find_lane (const DioScore *score, const DioSubject *target,
                               const char *property);

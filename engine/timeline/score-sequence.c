@@ -60,6 +60,26 @@ static DioKey read_event (const DioValue *event, guint item) {
   return key;
 }
 
+/* It holds the color that is reached at its start time, from the one before or from nothing at 0.
+ */
+static DioSegment read_fade (const DioScore *score, const DioLane *lane, const DioValue *segment) {
+  const char *method = dio_value_intern_text (segment, "BlendMethod");
+  const DioObject *curve = dio_document_find (
+      score->file, dio_value_intern_text (dio_value_get_member (segment, "Curve"), "mID"));
+  DioSegment made = { .fade.in_oklab = g_ascii_strcasecmp (method, "Oklab") == 0, .curve = curve };
+  if (lane->segments->len > 0) {
+    const DioSegment *before = &g_array_index (lane->segments, DioSegment, lane->segments->len - 1);
+    made.start = before->start + before->duration;
+    memcpy (made.fade.from, before->fade.to, sizeof made.fade.from);
+  }
+  made.duration = MAX (dio_value_find_number (segment, "Start Time") - made.start, 0);
+  guint length = 0;
+  DIO_VALUE_FOREACH (channel, dio_value_lookup (segment, "Color/Values"))
+    if (length < G_N_ELEMENTS (made.fade.to))
+      made.fade.to[length++] = (float) dio_value_get_number (channel);
+  return made;
+}
+
 static void read_segment (DioDocument *document, DioScore *score, DioLane *lane,
                           const DioValue *track, const DioValue *segment) {
   if (lane->kind == DIO_LANE_EVENTS) {
@@ -67,16 +87,20 @@ static void read_segment (DioDocument *document, DioScore *score, DioLane *lane,
     g_array_append_val (lane->keys, key);
     return;
   }
-  const DioSegment extent = read_extent (segment);
-  const char *sound = dio_value_find_text (segment, "BufferID");
+  DioSegment extent =
+      lane->kind == DIO_LANE_COLORS ? read_fade (score, lane, segment) : read_extent (segment);
   if (lane->kind == DIO_LANE_NUMBER) {
     const DioObject *curve = find_curve (score, segment, lane->axis);
     const DioCurveScale scale = make_scale (track, lane->axis, extent);
     dio_curve_read_keys (curve, &scale, lane->segments->len, lane->keys);
     lane->is_broken |= curve == NULL;
-  } else if (sound != NULL && score->sound == NULL) {
-    score->sound = dio_document_find (document, sound);
-    score->sound_start = extent.start - dio_value_find_number (segment, "Start Time In Segment");
+  } else if (lane->kind == DIO_LANE_SOUNDS) {
+    extent.sound = dio_value_intern_text (segment, "BufferID");
+    extent.skipped = dio_value_find_number (segment, "Start Time In Segment");
+    if (score->sound == NULL) {
+      score->sound = dio_document_find (document, extent.sound);
+      score->sound_start = extent.start - extent.skipped;
+    }
   }
   g_array_append_val (lane->segments, extent);
 }
@@ -94,13 +118,15 @@ static void find_target (DioDocument *document, const DioValue *player, DioLane 
 static void read_track (DioDocument *document, DioScore *score, const DioValue *player,
                         const DioValue *track, guint index) {
   const guint n_axes = count_axes (track);
-  const gboolean has_events =
-      g_strcmp0 (dio_value_find_text (track, "Type"), "nap::SequenceTrackEvent") == 0;
+  const char *type = dio_value_intern_text (track, "Type");
+  const DioLaneKind kind = n_axes > 0                                      ? DIO_LANE_NUMBER
+                           : g_str_equal (type, "nap::SequenceTrackEvent") ? DIO_LANE_EVENTS
+                           : g_str_equal (type, "nap::SequenceTrackColor") ? DIO_LANE_COLORS
+                           : g_str_equal (type, "nap::SequenceTrackAudio") ? DIO_LANE_SOUNDS
+                                                                           : DIO_LANE_FOREIGN;
   for (guint i = 0; i < MAX (n_axes, 1); i++) {
     g_autofree char *id = g_strdup_printf ("%s/%u", dio_value_intern_text (track, "mID"), i);
-    DioLane *lane = dio_score_add_lane (
-        score, n_axes > 0 ? DIO_LANE_NUMBER : (has_events ? DIO_LANE_EVENTS : DIO_LANE_FOREIGN),
-        id);
+    DioLane *lane = dio_score_add_lane (score, kind, id);
     const char *name = dio_value_intern_text (track, "Name");
     lane->track = index;
     lane->output = dio_value_intern_text (track, "Output ID");
@@ -112,7 +138,7 @@ static void read_track (DioDocument *document, DioScore *score, const DioValue *
     }
     DIO_VALUE_FOREACH (segment, dio_value_get_member (track, "Segments"))
       read_segment (document, score, lane, track, segment);
-    if (n_axes > 0)
+    if (n_axes > 0 || kind == DIO_LANE_COLORS)
       find_target (document, player, lane);
   }
 }
@@ -157,6 +183,18 @@ static gboolean read_player (DioDocument *document, DioScore *score, GError **er
   }
   return score->file != NULL &&
          dio_fail (error, DIO_ERROR_INVALID, _ ("“%s” holds no sequence"), get_show (score));
+}
+
+gboolean dio_score_check (const DioScore *score, GError **error) {
+  g_autoptr (GPtrArray) objects = dio_document_list_objects (score->file);
+  DIO_POINTER_FOREACH (const DioObject, object, objects)
+    for (guint i = 0; i < object->data->n_faults; i++)
+      if (object->data->faults[i].kind == DIO_FAULT_WRONG ||
+          object->data->faults[i].kind == DIO_FAULT_DOUBTFUL)
+        return dio_fail (error, DIO_ERROR_INVALID, "%s: %s, %s: %s", get_show (score),
+                         object->data->id, object->data->faults[i].path,
+                         object->data->faults[i].message);
+  return TRUE;
 }
 
 /* One curve track that is being written. */
@@ -370,7 +408,7 @@ static gboolean write_sequence (DioDocument *document, DioScore *score, GError *
                             track, array };
     gboolean is_changed = FALSE;
     for (guint axis = 0; axis < writer.n_axes; axis++)
-      is_changed |= lanes[axis]->is_changed && lanes[axis]->kind != DIO_LANE_FOREIGN;
+      is_changed |= lanes[axis]->is_changed && dio_lane_has_keys (lanes[axis]);
     if (is_changed && !(has_curves ? write_curves (&writer, &end, error)
                                    : write_cues (lanes[0], &writer, &end, error)))
       return FALSE;

@@ -1,7 +1,18 @@
 /* The score of a dio::TimelineComponent. */
 #include "timeline/score-private.h"
 
-static DioKey read_key (const DioValue *value, guint item) {
+#include "types/value-private.h"
+
+/* Links and files have members of their own, so that they follow renames and moves. */
+static const char *find_text_member (const DioValue *key) {
+  for (const char *const *name = DIO_NAMES ("Resource", "File", "Text"); *name != NULL; name++)
+    if (*dio_value_get_text (key, *name) != '\0')
+      return g_intern_string (*name);
+  return NULL;
+}
+
+DioKey dio_key_read (const DioValue *value, guint item) {
+  const char *member = find_text_member (value);
   return (DioKey){
     dio_value_find_number (value, "Time"),
     dio_value_find_number (value, "Value"),
@@ -11,7 +22,7 @@ static DioKey read_key (const DioValue *value, guint item) {
       (float) dio_value_find_number (value, "Out/y") },
     dio_easing_parse (dio_value_find_text (value, "Curve"), DIO_EASING_LINEAR),
     dio_value_get_bool (dio_value_get_member (value, "Broken")),
-    dio_value_intern_text (value, "Text"),
+    member != NULL ? dio_value_intern_text (value, member) : g_intern_string (""),
     item,
   };
 }
@@ -31,7 +42,9 @@ static void read_track (DioDocument *document, DioScore *score, const DioValue *
                                    lane->owner, &lane->target_place, NULL);
   lane->is_broken = lane->target == NULL;
   DIO_VALUE_FOREACH (value, dio_value_get_member (track, "Keys")) {
-    const DioKey key = read_key (value, lane->keys->len + 1);
+    const DioKey key = dio_key_read (value, lane->keys->len + 1);
+    if (lane->text_member == NULL)
+      lane->text_member = find_text_member (value);
     g_array_append_val (lane->keys, key);
   }
 }
@@ -101,12 +114,12 @@ DioLane *dio_score_find_lane (const DioScore *score, const DioSubject *target,
 }
 
 /* Without what is usual, so that a plain key is two numbers. */
-static DioValue *spell_key (const DioKey *key) {
+DioValue *dio_key_spell (const DioKey *key, const char *text_member) {
   DioValue *value = dio_value_new_struct ();
   const gboolean has_text = key->text != NULL && *key->text != '\0';
   dio_value_set_member (value, "Time", dio_value_new_double (key->time));
   if (has_text)
-    dio_value_set_text (value, "Text", key->text);
+    dio_value_set_text (value, text_member, key->text);
   else
     dio_value_set_member (value, "Value", dio_value_new_double (key->value));
   if (key->easing != DIO_EASING_LINEAR)
@@ -124,13 +137,46 @@ static const char *get_marker_type (const DioKey *key) {
   return DIO_MARKER_TYPE_NAME;
 }
 
+static gboolean complete_marker (const DioSubject *subject, guint index, const DioKey *key,
+                                 GError **error) {
+  g_autoptr (DioValue) original =
+      key->original != 0 ? dio_value_parse (g_quark_to_string (key->original), NULL) : NULL;
+  for (const char *const *name = DIO_NAMES ("Signal", "Actions"); *name != NULL; name++) {
+    const DioValue *member = dio_value_get_member (original, *name);
+    if (member == NULL)
+      continue;
+    DioValue *copy = dio_value_copy (member);
+    g_autoptr (GHashTable) map = dio_id_map_new ();
+    dio_value_refresh_ids (copy, subject->object->document, NULL, NULL, map);
+    if (!dio_item_set (subject, "Markers", index, *name, copy, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static const char *choose_text_member (const DioLane *lane) {
+  gboolean has_text = FALSE;
+  DIO_ARRAY_FOREACH (const DioKey, key, lane->keys)
+    has_text |= key->text != NULL && *key->text != '\0';
+  g_autoptr (DioField) root =
+      has_text && lane->target != NULL ? dio_field_new (lane->target, lane->target_place) : NULL;
+  const DioField *field = root != NULL ? dio_field_find (root, lane->property) : NULL;
+  if (field == NULL)
+    return lane->text_member != NULL ? lane->text_member : "Text";
+  return field->kind == DIO_KIND_RESOURCE ? "Resource"
+         : field->kind == DIO_KIND_FILE   ? "File"
+                                          : "Text";
+}
+
 static gboolean write_lane (const DioSubject *subject, const DioLane *lane, GError **error) {
-  static const DioCueLayout markers = { "Markers", "Time", "Name", get_marker_type };
+  static const DioCueLayout markers = { "Markers", "Time", "Name", get_marker_type,
+                                        .complete = complete_marker };
   if (lane->kind == DIO_LANE_MARKERS)
     return dio_lane_write_cues (lane, subject, &markers, error);
+  const char *text_member = choose_text_member (lane);
   DioValue *keys = dio_value_new_array ();
   DIO_ARRAY_FOREACH (const DioKey, key, lane->keys)
-    dio_value_append (keys, spell_key (key));
+    dio_value_append (keys, dio_key_spell (key, text_member));
   return dio_item_set (subject, "Tracks", lane->track, "Keys", keys, error);
 }
 

@@ -173,7 +173,8 @@ gboolean dio_lane_write_cues (const DioLane *lane, const DioSubject *subject,
       stays[index] = TRUE;
     if ((is_new &&
          !dio_edit_insert_item (subject, layout->array, DIO_END, layout->get_type (key), error)) ||
-        !write_cue (key, is_new ? NULL : old->pdata[index], index, subject, layout, error))
+        !write_cue (key, is_new ? NULL : old->pdata[index], index, subject, layout, error) ||
+        (is_new && layout->complete != NULL && !layout->complete (subject, index, key, error)))
       return FALSE;
   }
   for (guint i = old->len; i-- > 0;)

@@ -15,6 +15,7 @@ if openal_dep.found() and sndfile_dep.found()
         'output.c',
         'playback.c',
         'scene-card.c',
+        'sequence.c',
         'shots.c',
         'speakers.c',
         'voice.c',

@@ -2,6 +2,7 @@
 #include "rig.h"
 
 #include <diorama-sound.h>
+#include <glib/gstdio.h>
 #include <math.h>
 #include <sndfile.h>
 
@@ -157,6 +158,64 @@ static void test_playback (void) {
   dio_instance_set_enabled (rig->scene, rig_find (rig, "/E/Play"), TRUE);
   assert_near (hear (rig, 25).frequency[1], 880, 1);
   g_assert_cmpstr (rig->log->str, ==, "");
+}
+
+#define SEQUENCE_PLAYER(routed)                                                                    \
+  SOUND OBJECT ("nap::SequencePlayer", "Player",                                                   \
+                "'Default Show': 'show.json', 'Outputs': [" OBJECT (                               \
+                    "nap::SequencePlayerAudioOutput", "Output",                                    \
+                    "'Audio Buffers': ['Sound'], 'Manual Routing': " routed) "]") ","
+#define ROUTE                                                                                      \
+  ENTITY (                                                                                         \
+      "E",                                                                                         \
+      OBJECT (                                                                                     \
+          "nap::audio::SequencePlayerAudioOutputComponent", "Source",                              \
+          "'Sequence Player Audio Output': 'Output'") "," OBJECT ("nap::audio::OutputComponent",   \
+                                                                  "Out",                           \
+                                                                  "'Input': './Source', "          \
+                                                                  "'Routing': [1, 0]"),            \
+      "")
+
+/* From 0.3 s to 1.1 s it plays the file from 0.6 s on, so the octave comes at 0.7 s. */
+static void test_sequence (void) {
+  g_autofree char *path = write_wave (2);
+  g_autofree char *folder = g_build_filename (test_get_folder (), "sequences", NULL);
+  g_autofree char *show = g_build_filename (folder, "show.json", NULL);
+  g_autofree char *text = g_strdup (
+      "{'Objects': [" OBJECT ("nap::Sequence", "S",
+                              "'Duration': 9.0, 'Sequence Tracks': [" OBJECT (
+                                  "nap::SequenceTrackAudio", "T",
+                                  "'Output ID': 'Output', 'Segments': [" OBJECT (
+                                      "nap::SequenceTrackSegmentAudio", "G",
+                                      "'Start Time': 0.3, 'Duration': 0.8, 'BufferID': 'Sound', "
+                                      "'Start Time In Segment': 0.6") "]") "]") "]}");
+  g_mkdir_with_parents (folder, 0700);
+  g_assert_true (g_file_set_contents (show, g_strdelimit (text, "'", '"'), -1, NULL));
+  /* A scene without a file finds its sequences from here. */
+  g_autofree char *before = g_get_current_dir ();
+  g_assert_cmpint (g_chdir (test_get_folder ()), ==, 0);
+  for (guint side = 0; side < 2; side++) {
+    g_autoptr (Rig) rig =
+        side == 0 ? rig_new (0, SEQUENCE_PLAYER ("false") SCENE (""), path)
+                  : rig_new (0, SEQUENCE_PLAYER ("true") ROUTE SCENE (ENTRY ("E")), path);
+    Heard heard = hear (rig, 28);
+    assert_silent (heard);
+    heard = hear (rig, 38);
+    assert_side (heard, side, 1, 440);
+    assert_side (heard, 1 - side, 1, 300);
+    assert_near (hear (rig, 20).frequency[side], 880, 1);
+    rig_set (rig, "Player", "Position", "0.35");
+    assert_near (hear (rig, 20).frequency[side], 440, 1);
+    rig_set (rig, "Player", "Playing", "false");
+    heard = hear (rig, 20);
+    assert_silent (heard);
+    rig_set (rig, "Player", "Playing", "true");
+    assert_near (hear (rig, 40).frequency[side], 880, 1);
+    heard = hear (rig, 35);
+    assert_silent (heard);
+    g_assert_cmpstr (rig->log->str, ==, "");
+  }
+  g_assert_cmpint (g_chdir (before), ==, 0);
 }
 
 static void test_emitter (void) {
@@ -330,6 +389,7 @@ int main (int argc, char **argv) {
   test_init (&argc, &argv);
   g_test_add_func ("/sound/formats", test_formats);
   g_test_add_func ("/sound/playback", test_playback);
+  g_test_add_func ("/sound/sequence", test_sequence);
   g_test_add_func ("/sound/emitter", test_emitter);
   g_test_add_func ("/sound/action-outlives-its-entity", test_action_outlives_its_entity);
   g_test_add_func ("/sound/meter", test_meter);

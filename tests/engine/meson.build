@@ -34,6 +34,7 @@ engine_tests = {
   'saving': [],
   'scene': [],
   'threads': [],
+  'side-files': [],
   'timeline': [],
   'types': [],
   'trails': branch_sources + ['story.c'],

@@ -264,6 +264,54 @@ static void test_sequence (void) {
   assert_text (read_file (show), "{");
   g_assert_true (dio_document_undo (document));
   assert_contains (test_list_problems (document), "A Show.json:1:");
+  g_string_replace (changed, "\"Minimum\": 10.0", "\"Minimum\": \"10\"", 1);
+  g_assert_true (g_file_set_contents (show, changed->str, -1, NULL));
+  assert_contains (test_list_problems (document), "A Show.json: T, Minimum: ");
+}
+
+#define COLOR(id, time, values, more)                                                              \
+  "{'Type': 'nap::SequenceTrackSegmentColor', 'mID': '" id "', 'Start Time': " time                \
+  ", 'Color': {'Values': [" values "]}, " more "}"
+
+/* Oklab's lightness is the cube root of a gray, so halfway from white to black is an eighth. */
+static void test_colors (void) {
+  g_autofree char *path = g_build_filename (test_get_folder (), "data.json", NULL);
+  g_autofree char *folder = g_build_filename (test_get_folder (), "sequences", NULL);
+  g_autofree char *show = g_build_filename (folder, "show.json", NULL);
+  g_autofree char *text = g_strdup (
+      "{'Objects': [{'Type': 'nap::Sequence', 'mID': 'S', 'Duration': 9.0, 'Sequence Tracks': "
+      "[{'Type': 'nap::SequenceTrackColor', 'mID': 'T', 'Output ID': 'Out', 'Segments': [" COLOR (
+          "A", "1.0", "1.0, 1.0, 1.0, 1.0",
+          "'BlendMethod': 'Linear', 'Curve': {'Type': 'nap::math::FloatFCurve', 'mID': 'C', "
+          "'Points': [" POINT ("0.0", "0.0") "," POINT (
+              "0.5", "1.0") "]}") "," COLOR ("B", "3.0", "0.0, 0.0, 0.0, 1.0",
+                                             "'BlendMethod': 'Oklab'") "]}]}]}");
+  g_autoptr (DioDocument) document = test_read (
+      "{'Type': 'nap::ParameterRGBAColorFloat', 'mID': 'Level'}, {'Type': 'nap::SequencePlayer', "
+      "'mID': 'Player', 'Default Show': 'show.json', 'Outputs': [{'Type': "
+      "'nap::SequencePlayerColorOutput', 'mID': 'Out', 'Parameter': 'Level'}]}," SCENE (""));
+  g_mkdir (folder, 0700);
+  g_assert_true (g_file_set_contents (show, g_strdelimit (text, "'", '"'), -1, NULL) &&
+                 dio_document_save (document, path, NULL));
+  g_assert_cmpfloat_with_epsilon (get_level (document, 15), 0.5, 1e-5);
+  g_assert_cmpfloat_with_epsilon (get_level (document, 120), 0.125, 1e-5);
+}
+
+static void test_pasted_event_keeps_its_actions (void) {
+  g_autoptr (DioDocument) document =
+      test_read (LAMP (HEALTH TIMELINE ("'Markers': [" MARKER ("Hit", "1", HURT ("A")) "]")) ALONE);
+  g_autoptr (DioScore) score = dio_score_read (document, test_find (document, "Show"), NULL, NULL);
+  dio_lane_get_key (score->lanes->pdata[0], 0)->is_selected = TRUE;
+  g_autofree char *text = dio_score_copy (score);
+  g_assert_false (dio_score_paste (score, "[1]", NULL, 2, NULL));
+  g_assert_true (dio_score_paste (score, text, NULL, 2, NULL) &&
+                 dio_score_write (document, score, NULL));
+  assert_text (test_list_problems (document), "");
+  g_autoptr (DioScene) scene = dio_scene_new (document, NULL);
+  run (scene, 119);
+  g_assert_cmpfloat (dio_health_get (scene, find (scene, "/Lamp/Life")), ==, 99);
+  run (scene, 1);
+  g_assert_cmpfloat (dio_health_get (scene, find (scene, "/Lamp/Life")), ==, 98);
 }
 
 int main (int argc, char **argv) {
@@ -277,5 +325,7 @@ int main (int argc, char **argv) {
   g_test_add_func ("/timeline/preview", test_preview);
   g_test_add_func ("/timeline/keys-follow-their-instance", test_keys_follow_their_instance);
   g_test_add_func ("/timeline/sequence", test_sequence);
+  g_test_add_func ("/timeline/colors", test_colors);
+  g_test_add_func ("/timeline/pasted-event-keeps-its-actions", test_pasted_event_keeps_its_actions);
   return g_test_run ();
 }

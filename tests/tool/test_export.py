@@ -240,7 +240,8 @@ def test_the_types_of_a_project_come_along():
                             {"Type": "nap::ParameterGroup", "mID": "A"}]})
     out = make({})
     tool("export", project / "app.json", "-o", out)
-    assert list_files(out) == ["diorama-types.json", "looks/a/0.json", "one", "scene.json", "two"]
+    assert list_files(out) == ["Presets/a/0.json", "diorama-types.json", "looks/a/0.json", "one",
+                               "scene.json", "two"]
     assert export(out / "scene.json")[1] == ""
 
 

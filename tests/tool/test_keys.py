@@ -4,6 +4,8 @@ import json
 import tempfile
 from pathlib import Path
 
+from PIL import Image
+
 from driver import entity, find_object, scene, tool, transform
 
 FOLDER = tempfile.TemporaryDirectory()
@@ -49,7 +51,7 @@ def test_a_wrong_key_changes_nothing():
 
 def test_a_track_follows_its_instance_through_a_merge():
     base = write("base.json")
-    tool("edit", base, "key", "/Lamp:0/Pose", X, 0, 1, "override", "/Lamp:1/Light", "Intensity", 2)
+    tool("edit", base, "key", "/Lamp:0/Pose", X, 0, 1)
     ours, theirs, merged = (base.with_stem(name) for name in ("ours", "theirs", "merged"))
     tool("edit", base, "-o", ours, "key", "/Lamp:1/Pose", Y, 0, 5, "key", "/Lamp:0/Pose", X, 2, 3)
     tool("edit", base, "-o", theirs, "move", "/Lamp:0", "/Rig", "rename", "Pose", "Place")
@@ -57,3 +59,38 @@ def test_a_track_follows_its_instance_through_a_merge():
     lamp, rig, _ = play(merged, 60)
     assert lamp["world"][12:14] == [0, 5] and rig["children"][0]["world"][12:14] == [2, 0]
     assert find_object(json.loads(merged.read_text()), "Place")
+
+
+def test_two_tracks_for_one_property_are_a_conflict():
+    base = write("twins.json")
+    tool("edit", base, "key", "/Lamp:0/Pose", X, 0, 1)
+    ours, theirs, merged = (base.with_stem(name) for name in ("left", "right", "both"))
+    tool("edit", base, "-o", ours, "key", "/Lamp:0/Pose", Y, 0, 5)
+    tool("edit", base, "-o", theirs, "key", "/Lamp:1/Pose", Y, 1, 6)
+    tool("merge", base, ours, theirs, "-o", merged)
+    tool("edit", base, "-o", theirs, "key", "/Lamp:0/Pose", Y, 1, 6)
+    assert "the same “Property”" in tool("merge", base, ours, theirs, "-o", merged, status=1).stderr
+    assert "an earlier track drives the same" in tool("check", merged).stderr
+
+
+def test_keys_of_links_and_files_follow_them():
+    folder = Path(FOLDER.name) / "links"
+    folder.mkdir()
+    for name in ("a.png", "b.png", "c.png"):
+        Image.new("RGB", (1, 1)).save(folder / name)
+    path = folder / "scene.json"
+    path.write_text(json.dumps({"Objects": [
+        {"Type": "nap::ImageFromFile", "mID": "Day", "ImagePath": "a.png"},
+        {"Type": "nap::ImageFromFile", "mID": "Night", "ImagePath": "b.png"},
+        entity("Card", transform("Pose"),
+               {"Type": "dio::SpriteComponent", "mID": "Sprite", "Image": "Day"}),
+        scene("Card")]}))
+    tool("edit", path, "key", "/Card/Sprite", "Image", 0, '"Day"',
+         "key", "/Card/Sprite", "Image", 1, '"Night"', "key", "Night", "ImagePath", 2, '"c.png"',
+         "rename", "Night", "Dusk")
+    for frames, image in ((59, "Day"), (61, "Dusk")):
+        assert play(path, frames)[0]["components"][1]["properties"]["Image"] == image
+    tool("export", path, "-o", folder / "export")
+    assert (folder / "export/c.png").exists()
+    tool("edit", path, "-o", folder / "export/moved.json")
+    assert '"File": "../c.png"' in (folder / "export/moved.json").read_text()

@@ -135,6 +135,24 @@ def test_learn():
         assert editor.path.read_text() == before
 
 
+def test_a_row_follows_a_new_parameter_and_a_master():
+    light = {"Type": "nap::PointLightComponent", "mID": "Light", "Intensity": 3.0}
+    with Inspecting([entity("Lamp", transform("Pose"), light), scene("Lamp")]) as editor:
+        editor.select("Lamp")
+        for way in ("Follow Parameter", "Multiply by Parameter"):
+            editor.click(editor.field("Intensity"))
+            editor.key("alt+Return")
+            editor.click(way)
+            editor.click("New Parameter")
+        saved = editor.save()
+        assert [one["mID"] for one in find_object(saved, "Masters")["Parameters"]] == ["Master"]
+        path = editor.write("tried.json", json.dumps(saved))
+        for name, value, wanted in (("Master", 1, 3), ("Master", 0.5, 1.5), ("Intensity", 5, 2.5)):
+            tool("edit", path, "set", name, "Value", value)
+            [lamp] = json.loads(tool("dump", path, "--frames", 1).stdout)["entities"]
+            assert lamp["components"][1]["properties"]["Intensity"] == wanted
+
+
 def test_in_the_player():
     player = Program("diorama-player", "scene.json", "--dump")
     player.write("scene.json", json.dumps({"Objects": BLENDING}))

@@ -1,8 +1,10 @@
 """The Timeline panel: keys from the inspector and the gizmo, curves, scrubbing, NAP's files."""
 
+import base64
 import json
+import re
 
-from driver import find_object, scene, tool
+from driver import Program, find_object, scene, tool
 from inspecting import Inspecting
 from stage import BASICS, GREEN, Stage, block
 
@@ -113,6 +115,20 @@ def test_a_file_for_nap_gets_a_sequence():
         editor.enter("Value", "3")
         editor.fill("Playhead in Seconds", "4")
         editor.shows("Value", "2")
+
+        # The sequence is in no file yet.
+        def is_kept():
+            kept = list(editor.folder.glob(".local/state/diorama/journals/*/side-files"))
+            changes = json.loads(kept[0].read_text()).values() if kept else []
+            return kept and kept[0].with_name("edits").exists() and any(
+                b"0.75" in base64.b64decode(change["Now"]) for change in changes)
+
+        editor.wait(is_kept, "the journal")
+        editor.process.kill()
+        editor.process.wait()
+        editor.start()
+        editor.click("Recover", role="push button")
+        editor.wait_modified()
         assert "dio::" not in json.dumps(editor.save())
         [path] = (editor.folder / "sequences").iterdir()
         sequence, curve = json.loads(path.read_text())["Objects"]
@@ -121,3 +137,27 @@ def test_a_file_for_nap_gets_a_sequence():
         assert [point["Position"] for point in curve["Points"]] == [
             {"Time": 0, "Value": 0.25}, {"Time": 1, "Value": 0.75}]
         tool("check", editor.path, "--nap")
+
+
+def test_a_reload_keeps_the_position_and_the_recording():
+    def show(**members):
+        keys = [{"Time": 0, "Value": -2}, {"Time": 0.25, "Value": 2}]
+        track = {"Type": "dio::Track", "mID": "Slide", "Component": "./" + pose,
+                 "Property": "Properties/Translate/x", "Keys": keys}
+        timeline = {"Type": "dio::TimelineComponent", "mID": "Show", "Tracks": [track], **members}
+        return json.dumps({"Objects": [
+            *BASICS, box | {"Components": [*box["Components"], timeline]}, scene("Eye", "Box")]})
+
+    box = block("Box", GREEN)
+    pose = box["Components"][0]["mID"]
+    player = Program("diorama-player", "scene.json", "--record", "run.txt", "--dump")
+    player.write("scene.json", show())
+    with player:
+        stage = Stage(player, "Scene")
+        stage.wait_color(stage.at((2.3, 0, 0)), GREEN)
+        # One that started again would now stay at 0.
+        player.write("scene.json", show(Speed=0.0, Markers=[]))
+        player.wait(lambda: "the recording goes on" in player.log, "the reload")
+        player.quit()
+        position = re.search(r'"Position": ([\d.]+)', player.log)
+        assert position and 0.2 < float(position[1]) <= 0.25, player.log

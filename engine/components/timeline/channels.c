@@ -66,12 +66,16 @@ void dio_show_apply (DioScene *scene, DioInstance self, DioShow *show, double ti
     guint at = before;
     if (at > last || keys[at].time > late || (at < last && keys[at + 1].time <= late))
       channel->at = at = dio_keys_find (keys, channel->n_keys, time);
-    if (channel->kind != DIO_CHANNEL_TEXT)
-      dio_channel_drive (channel, scene,
-                         at < last ? dio_keys_blend (&keys[at], &keys[at + 1], time)
-                                   : keys[at].value);
-    else if (at != before)
-      drive_text (scene, self, channel->handle, keys[at].text);
+    if (channel->kind == DIO_CHANNEL_TEXT) {
+      if (at != before)
+        drive_text (scene, self, channel->handle, keys[at].text);
+      continue;
+    }
+    double number = at < last ? dio_keys_blend (&keys[at], &keys[at + 1], time) : keys[at].value;
+    if (channel->kind == DIO_CHANNEL_FADE)
+      number = dio_fade_mix (&g_array_index (show->fades, DioFade, channel->fade), channel->axis,
+                             number);
+    dio_channel_drive (channel, scene, number);
   }
 }
 

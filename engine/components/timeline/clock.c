@@ -11,7 +11,8 @@ void dio_show_init (DioScene *scene, DioInstance self, DioShow *show, const DioS
   *show = (DioShow){ .kind = kind,
                      .channels = g_array_new (FALSE, FALSE, sizeof (DioChannel)),
                      .keys = g_array_new (FALSE, FALSE, sizeof (DioKey)),
-                     .cues = g_array_new (FALSE, FALSE, sizeof (DioKey)) };
+                     .cues = g_array_new (FALSE, FALSE, sizeof (DioKey)),
+                     .fades = g_array_new (FALSE, FALSE, sizeof (DioFade)) };
   kind->load (scene, self, show, TRUE);
 }
 
@@ -22,6 +23,7 @@ void dio_show_finish (DioScene *scene, DioInstance self, void *state) {
   g_array_unref (show->channels);
   g_array_unref (show->keys);
   g_array_unref (show->cues);
+  g_array_unref (show->fades);
 }
 
 typedef struct {

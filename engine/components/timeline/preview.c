@@ -83,6 +83,7 @@ void dio_scene_review_shows (DioScene *scene) {
     g_array_set_size (show->channels, 0);
     g_array_set_size (show->keys, 0);
     g_array_set_size (show->cues, 0);
+    g_array_set_size (show->fades, 0);
     show->kind->load (scene, *instance, show, FALSE);
   }
 }

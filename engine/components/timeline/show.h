@@ -73,15 +73,17 @@ typedef enum {
   DIO_CHANNEL_TRUNCATED, /* As NAP's sequences drive an integer. */
   DIO_CHANNEL_SWITCH,
   DIO_CHANNEL_TEXT,
+  DIO_CHANNEL_FADE, /* Its keys tell how far a color has faded. */
 } DioChannelKind;
 
 /* The keys of one property. */
 typedef struct {
   DioPropertyHandle handle;
   DioChannelKind kind;
-  guint first, n_keys; /* Among the keys of its show. */
-  guint at;            /* The key that was last used, or DIO_END. */
-  double from, until;  /* Outside these times it leaves the property alone. */
+  guint first, n_keys;       /* Among the keys of its show. */
+  guint at;                  /* The key that was last used, or DIO_END. */
+  guint fade : 30, axis : 2; /* Among the fades of its show, and the channel of that. */
+  double from, until;        /* Outside these times it leaves the property alone. */
 } DioChannel;
 
 /* Resolves its handle, and finds its kind. */
@@ -105,6 +107,7 @@ struct DioShow {
   GArray *channels; /* Of DioChannel. */
   GArray *keys;     /* Of DioKey. */
   GArray *cues;     /* Of DioKey: the times at which something happens. */
+  GArray *fades;    /* Of DioFade; only a sequence has any. */
   double length;
   gboolean is_incomplete; /* A target is missing, and may turn up without a new `init`. */
   gboolean is_previewed;

@@ -5,6 +5,11 @@
 #define TRACKS "Tracks/"
 
 typedef struct {
+  DioKey key;
+  const char *resource, *file; /* In place of its text. */
+} Key;
+
+typedef struct {
   const char *component, *resource, *property;
   gboolean muted;
   DioArray keys;
@@ -42,6 +47,9 @@ static const DioProperty key_members[] = {
     .offset = offsetof (DioKey, value) },
   { "Text", .kind = DIO_KIND_STRING, .flags = DIO_PROPERTY_SPARSE,
     .offset = offsetof (DioKey, text) },
+  { "Resource", .kind = DIO_KIND_RESOURCE, .flags = DIO_PROPERTY_WEAK | DIO_PROPERTY_SPARSE,
+    .offset = offsetof (Key, resource) },
+  { "File", .kind = DIO_KIND_FILE, .flags = DIO_PROPERTY_SPARSE, .offset = offsetof (Key, file) },
   { "Curve", .kind = DIO_KIND_ENUM, .choices = dio_easing_names, .flags = DIO_PROPERTY_SPARSE,
     .offset = offsetof (DioKey, easing) },
   { "In", DIO_VECTOR2 (0, 0), .flags = DIO_PROPERTY_SPARSE, .offset = offsetof (DioKey, in) },
@@ -65,7 +73,7 @@ static const DioProperty track_properties[] = {
     .kind = DIO_KIND_STRUCT,
     .flags = DIO_PROPERTY_ARRAY | DIO_PROPERTY_HIDDEN,
     .members = key_members,
-    .size = sizeof (DioKey),
+    .size = sizeof (Key),
     .offset = offsetof (Track, keys) },
   { 0 },
 };
@@ -163,36 +171,49 @@ static DioInstance *list_targets (const DioScene *scene, DioInstance self, guint
     const guint64 index = g_str_has_prefix (link->property, TRACKS)
                               ? g_ascii_strtoull (link->property + strlen (TRACKS), NULL, 10)
                               : n_tracks;
-    if (index < n_tracks)
+    if (index < n_tracks && strstr (link->property, "/Keys/") == NULL)
       targets[index] = link->instance;
   }
   return targets;
 }
 
+/* `taken` has the slots of the handles that the tracks before it drive. */
 static gboolean load_track (DioScene *scene, DioShow *show, const Track *track, DioInstance target,
-                            GError **error) {
-  const DioKey *keys = track->keys.items;
+                            GHashTable *taken, GError **error) {
+  g_autofree DioKey *keys = g_new (DioKey, track->keys.length);
   DioChannel channel;
-  for (guint i = 0; i < track->keys.length; i++)
+  for (guint i = 0; i < track->keys.length; i++) {
+    const Key *key = (const Key *) track->keys.items + i;
+    keys[i] = key->key;
+    keys[i].text = *key->resource != '\0' ? key->resource
+                   : *key->file != '\0'   ? key->file
+                                          : key->key.text;
     show->length = MAX (show->length, keys[i].time);
+  }
   if ((*track->component == '\0') == (*track->resource == '\0'))
     return dio_fail (error, DIO_ERROR_INVALID, _ ("choose either a component or a resource"));
   /* A broken link is a problem already. */
   if (!DIO_HANDLE_IS_SET (target) ||
       !dio_channel_bind (&channel, scene, target, track->property, error))
     return FALSE;
-  if (!track->muted)
-    dio_show_add_channel (show, channel, keys, track->keys.length);
+  if (track->muted || track->keys.length == 0)
+    return TRUE;
+  if (!g_hash_table_add (taken, GUINT_TO_POINTER (channel.handle.slot)))
+    return dio_fail (error, DIO_ERROR_INVALID,
+                     _ ("an earlier track drives the same property, so this one does nothing"));
+  dio_show_add_channel (show, channel, keys, track->keys.length);
   return TRUE;
 }
 
 static void load (DioScene *scene, DioInstance self, DioShow *show, gboolean warns) {
   const Timeline *timeline = dio_instance_get_properties (scene, self);
   g_autofree DioInstance *targets = list_targets (scene, self, timeline->tracks.length);
+  g_autoptr (GHashTable) taken = g_hash_table_new (NULL, NULL);
   for (guint i = 0; i < timeline->tracks.length; i++) {
     const Track *track = get_item (&timeline->tracks, i, DIO_TRACK_TYPE_NAME);
     g_autoptr (GError) error = NULL;
-    show->is_incomplete |= track != NULL && !load_track (scene, show, track, targets[i], &error);
+    show->is_incomplete |=
+        track != NULL && !load_track (scene, show, track, targets[i], taken, &error);
     g_autofree char *path = error != NULL ? g_strdup_printf (TRACKS "%u/Property", i) : NULL;
     if (error != NULL && warns)
       dio_instance_warn (scene, self, path, "%s", error->message);
