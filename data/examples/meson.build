@@ -4,6 +4,7 @@ foreach example : [
   'bicycle',
   'line-blending',
   'parade',
+  'platformer',
   'sculpture',
   'show',
   'sprites',

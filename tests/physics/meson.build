@@ -27,3 +27,16 @@ foreach name : ['bodies', 'character', 'joints', 'odd-values', 'settle']
     timeout: 300,
   )
 endforeach
+
+if has_all_modules
+  test(
+    'platformer',
+    python,
+    args: files('../ui/run.py', 'test_platformer.py'),
+    depends: [diorama_tool, shipped_modules],
+    env: test_env,
+    protocol: 'tap',
+    suite: 'physics',
+    timeout: 300,
+  )
+endif

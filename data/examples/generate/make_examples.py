@@ -9,6 +9,7 @@ import arena
 import bicycle
 import line_blending
 import parade
+import platformer
 import sculpture
 import show
 import sprites
@@ -31,7 +32,8 @@ EXAMPLES = {
     "tides": tides.make,
 }
 # These show themselves only in play.
-THUMBNAIL_FRAMES = {"line-blending": 40, "parade": 30, "show": 1, "thousand-sprites": 30}
+THUMBNAIL_FRAMES = {"line-blending": 40, "parade": 30, "platformer": 60, "show": 1,
+                    "thousand-sprites": 30}
 
 
 def main() -> None:
@@ -42,6 +44,7 @@ def main() -> None:
     arguments = parser.parse_args()
     # Only the tool can write what a file has borrowed.
     examples = EXAMPLES | {"parade": lambda folder: parade.make(folder, arguments.tool),
+                           "platformer": lambda folder: platformer.make(folder, arguments.tool),
                            "town": lambda folder: town.make(folder, arguments.tool)}
     for name, make in examples.items():
         folder = arguments.output / name
