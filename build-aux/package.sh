@@ -30,6 +30,7 @@ mapfile -t binaries < <(find "$stage/usr/bin" "$stage/usr/$libdir" -type f -exec
 libraries=$(dpkg-shlibdeps -O -xdiorama -l"$stage/usr/$libdir" "${binaries[@]}" 2>shlibdeps.log) ||
   { cat shlibdeps.log >&2 && exit 1; }
 at_run_time=$(awk '$1 == "run" { printf ", %s", $2 }' "$root/data/packages.txt")
+codecs=$(awk '$1 == "codecs" { print $2 }' "$root/data/packages.txt" | paste -sd,)
 
 cat >"$stage/DEBIAN/control" <<CONTROL
 Package: diorama
@@ -38,6 +39,7 @@ Architecture: $(dpkg-architecture -qDEB_HOST_ARCH)
 Maintainer: The Diorama project
 Installed-Size: $(du -sk "$stage/usr" | cut -f 1)
 Depends: ${libraries#shlibs:Depends=}$at_run_time
+Recommends: $codecs
 Suggests: gcc, libglib2.0-dev, meson, pkgconf
 Section: graphics
 Priority: optional

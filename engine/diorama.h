@@ -52,6 +52,7 @@
 #include "signals/ports.h"
 #include "signals/signals.h"
 #include "signals/sound.h"
+#include "signals/video.h"
 
 /* Embedding: opening a file, and playing and drawing it in a program of your own. */
 #include "components/stock.h"

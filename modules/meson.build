@@ -16,6 +16,7 @@ subdir('midi')
 subdir('osc')
 subdir('sound')
 has_all_modules = device_modules.keys().length() == 3
+subdir('video')
 
 other_modules = {}
 subdir('physics')
@@ -31,3 +32,15 @@ foreach name, module : device_modules + other_modules
     install_dir: module_dir,
   )
 endforeach
+
+# The video module finds it beside itself.
+if has_video
+  shipped_modules += executable(
+    'diorama-video',
+    video_helper_sources,
+    include_directories: engine_include,
+    dependencies: [gstreamer_deps, math_dep],
+    install: true,
+    install_dir: module_dir,
+  )
+endif

@@ -72,6 +72,7 @@
     <file>scalable/actions/dio-unknown-symbolic.svg</file>
     <file>scalable/actions/dio-variant-symbolic.svg</file>
     <file>scalable/actions/dio-velocity-symbolic.svg</file>
+    <file>scalable/actions/dio-video-symbolic.svg</file>
     <file>scalable/actions/dio-wander-symbolic.svg</file>
   </gresource>
 </gresources>

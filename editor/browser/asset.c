@@ -42,9 +42,9 @@ DioAsset *dio_asset_new (const char *path, const char *root, DioAssetSort sort) 
 
 const char *dio_asset_get_icon (const DioAsset *self) {
   static const char *const icons[] = {
-    [DIO_ASSET_MODEL] = "dio-model-symbolic",     [DIO_ASSET_IMAGE] = "dio-image-symbolic",
-    [DIO_ASSET_SOUND] = "dio-sound-symbolic",     [DIO_ASSET_SHADER] = "dio-shader-symbolic",
-    [DIO_ASSET_LIBRARY] = "dio-library-symbolic",
+    [DIO_ASSET_MODEL] = "dio-model-symbolic", [DIO_ASSET_IMAGE] = "dio-image-symbolic",
+    [DIO_ASSET_SOUND] = "dio-sound-symbolic", [DIO_ASSET_SHADER] = "dio-shader-symbolic",
+    [DIO_ASSET_VIDEO] = "dio-video-symbolic", [DIO_ASSET_LIBRARY] = "dio-library-symbolic",
   };
   return self->trouble != NULL ? "dialog-warning-symbolic" : icons[self->sort];
 }

@@ -213,7 +213,7 @@ static void update_texts (DioBrowser *self) {
       : has_any      ? g_strdup (_ ("No Results"))
       : dio_listing_is_busy (self->listing)
           ? g_strdup ("")
-          : g_strdup_printf (_ ("“%s” has no models, images, sounds, shaders or libraries"),
+          : g_strdup_printf (_ ("“%s” has no models, images, sounds, videos, shaders or libraries"),
                              folder);
   gtk_label_set_text (GTK_LABEL (self->placeholder), text);
   gtk_widget_set_visible (self->placeholder, count_shown (self) == 0);

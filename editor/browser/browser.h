@@ -1,4 +1,4 @@
-/* The panel that shows the project's models, images, sounds, shaders and libraries. */
+/* The panel that shows the project's models, images, sounds, videos, shaders and libraries. */
 #pragma once
 
 #include "session/session.h"

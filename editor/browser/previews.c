@@ -38,7 +38,8 @@ static void free_preview (gpointer data) {
 gboolean dio_asset_has_preview (const DioAsset *asset) {
   return asset->sort == DIO_ASSET_MODEL || asset->sort == DIO_ASSET_IMAGE ||
          asset->sort == DIO_ASSET_LIBRARY || asset->sort == DIO_ASSET_SHADER ||
-         (asset->sort == DIO_ASSET_SOUND && dio_sound_get_backend () != NULL);
+         (asset->sort == DIO_ASSET_SOUND && dio_sound_get_backend () != NULL) ||
+         (asset->sort == DIO_ASSET_VIDEO && dio_video_get_backend (NULL) != NULL);
 }
 
 static DioImage *draw_waveform (const DioSound *sound, guint size) {
@@ -156,6 +157,9 @@ static void read_in_thread (GTask *task, gpointer source, gpointer data,
   } else if (preview->sort == DIO_ASSET_SHADER) {
     if (is_small (preview->file.path))
       preview->image = draw_code (preview->file.path, preview->size, &preview->error);
+  } else if (preview->sort == DIO_ASSET_VIDEO) {
+    preview->image = dio_video_get_backend (NULL)->read_still (preview->file.path, preview->size,
+                                                               &preview->error);
   } else if (preview->sort == DIO_ASSET_LIBRARY) {
     if (is_small (preview->file.path))
       make_library_scene (preview);

@@ -72,7 +72,7 @@ static char *find_refusal (GFile *file, gboolean is_alone) {
   if (sort == DIO_ASSET_LIBRARY && !is_alone)
     return g_strdup_printf (_ ("Add the library “%s” by itself"), name);
   return sort == DIO_ASSET_NONE
-             ? g_strdup_printf (_ ("“%s” is no model, image, sound or shader"), name)
+             ? g_strdup_printf (_ ("“%s” is no model, image, sound, video or shader"), name)
              : NULL;
 }
 
@@ -194,6 +194,8 @@ DioObject *dio_import_make_entity (DioDocument *document, const DioImport *impor
     return dio_make_image_entity (document, stem, object, error);
   case DIO_ASSET_SOUND:
     return dio_make_sound_entity (document, stem, object, error);
+  case DIO_ASSET_VIDEO:
+    return dio_make_video_entity (document, stem, object, import->file.path, error);
   default:
     return NULL;
   }

@@ -66,6 +66,8 @@ static const char *describe_kind (const DioRenderPass *pass) {
     return _ ("Draws a material");
   case DIO_RENDER_BLOOM:
     return _ ("Blurs its input");
+  case DIO_RENDER_VIDEO:
+    return _ ("Draws a video");
   default:
     return pass->shading != NULL ? _ ("Stand-in: passes its input on")
                                  : _ ("Stand-in: draws nothing");

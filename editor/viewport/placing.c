@@ -283,7 +283,8 @@ static DioObject *put_import (Arrival *arrival, const DioImport *import) {
     return object;
   }
   arrival->scope = dio_object_is_borrowed (entity) ? DIO_SCOPE_INSTANCE : DIO_SCOPE_AUTO;
-  arrive (arrival, entity, sort == DIO_ASSET_IMAGE ? dio_recipe_find ("sprite") : NULL,
+  arrive (arrival, entity,
+          sort == DIO_ASSET_IMAGE || sort == DIO_ASSET_VIDEO ? dio_recipe_find ("sprite") : NULL,
           arrival->site->size);
   return NULL;
 }

@@ -10,6 +10,7 @@ typedef enum {
   DIO_ASSET_MODEL,
   DIO_ASSET_IMAGE,
   DIO_ASSET_SOUND,
+  DIO_ASSET_VIDEO,
   DIO_ASSET_SHADER, /* The vertex or the fragment half of one. */
   DIO_ASSET_LIBRARY,
 } DioAssetSort;

@@ -22,16 +22,19 @@ static const Naming image = { DIO_ASSET_IMAGE, "nap::ImageFromFile", "Image", { 
 static const Naming sound = {
   DIO_ASSET_SOUND, "nap::audio::AudioFileResource", "Sound", { "AudioFilePath" }
 };
+static const Naming video = {
+  DIO_ASSET_VIDEO, "nap::VideoPlayer", "Player", { "VideoFiles/0/Path" }
+};
 static const Naming shader = {
   DIO_ASSET_SHADER, "nap::ShaderFromFile", "Shader", { "VertShader", "FragShader" }
 };
 static const Naming geometry = { DIO_ASSET_MODEL, "nap::GeometryFromFile", "Mesh", { "Path" } };
-static const Naming *const namings[] = { &image, &sound, &shader, &geometry };
+static const Naming *const namings[] = { &image, &sound, &video, &shader, &geometry };
 
 DioAssetSort dio_path_get_asset_sort (const char *path) {
   const char *const *const patterns[] = { dio_model_patterns, dio_image_patterns,
-                                          dio_sound_patterns, shader_patterns,
-                                          DIO_NAMES ("*.json") };
+                                          dio_sound_patterns, dio_video_patterns,
+                                          shader_patterns,    DIO_NAMES ("*.json") };
   for (guint i = 0; i < G_N_ELEMENTS (patterns); i++)
     if (dio_path_matches (patterns[i], path))
       return DIO_ASSET_MODEL + i;
@@ -40,7 +43,7 @@ DioAssetSort dio_path_get_asset_sort (const char *path) {
 
 GStrv dio_asset_list_patterns (void) {
   const char *const *const all[] = { dio_model_patterns, dio_image_patterns, dio_sound_patterns,
-                                     shader_patterns };
+                                     dio_video_patterns, shader_patterns };
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   for (guint i = 0; i < G_N_ELEMENTS (all); i++)
     g_strv_builder_addv (builder, (const char **) all[i]);
@@ -76,8 +79,9 @@ static gboolean names_files (const DioObject *object, const Naming *naming,
   g_autoptr (DioValue) value = dio_object_read (object);
   for (guint i = 0; i < 2 && naming->properties[i] != NULL; i++) {
     g_autofree char *wanted = g_canonicalize_filename (paths[i], NULL);
-    g_autofree char *found = dio_document_resolve_file (
-        object->document, dio_value_get_text (value, naming->properties[i]));
+    const char *written = dio_value_get_string (dio_value_lookup (value, naming->properties[i]));
+    g_autofree char *found =
+        dio_document_resolve_file (object->document, written != NULL ? written : "");
     if (!g_str_equal (found, wanted))
       return FALSE;
   }
@@ -110,6 +114,10 @@ static DioObject *create (DioDocument *document, const Naming *naming, const cha
   g_autofree char *stem = dio_id_from_name (name, naming->suffix);
   g_autofree char *id = dio_document_suggest_id (document, stem);
   DioObject *object = dio_edit_create (document, naming->type_name, id, group, error);
+  if (object != NULL && naming == &video &&
+      !(dio_edit_insert_item (&(DioSubject){ object }, "VideoFiles", 0, "nap::VideoFile", error) &&
+        set (object, "Loop", dio_value_new_bool (TRUE), error)))
+    return NULL;
   for (guint i = 0; object != NULL && i < 2 && naming->properties[i] != NULL; i++) {
     g_autofree char *written = dio_document_spell_path (document, paths[i], error);
     if (written == NULL ||
@@ -154,7 +162,7 @@ DioObject *dio_edit_import_file (DioDocument *document, const DioAssetFile *file
     if (namings[i]->sort == sort)
       return ensure (document, namings[i], file, group, error);
   g_autofree char *name = g_filename_display_basename (file->path);
-  return dio_refuse_null (error, _ ("“%s” is no model, image, sound or shader"), name);
+  return dio_refuse_null (error, _ ("“%s” is no model, image, sound, video or shader"), name);
 }
 
 DioObject *dio_edit_make_shader_material (DioObject *shader_object, GError **error) {

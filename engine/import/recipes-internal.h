@@ -46,6 +46,9 @@ DioObject *dio_make_image_entity (DioDocument *document, const char *stem, DioOb
 /* One that plays a sound. In a file for NAP, which has no such component, NULL without an error. */
 DioObject *dio_make_sound_entity (DioDocument *document, const char *stem, DioObject *sound,
                                   GError **error);
+/* A screen that shows and sounds what a player plays, in the shape of the video at `path`. */
+DioObject *dio_make_video_entity (DioDocument *document, const char *stem, DioObject *player,
+                                  const char *path, GError **error);
 /* The root of the model at `path`, as a base. It reads the file unless that was done lately. */
 DioObject *dio_make_model_entity (DioDocument *document, const char *path, GError **error);
 /* One whose mesh is all of a model file. `model` is what the file holds, or NULL. */

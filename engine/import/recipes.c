@@ -105,7 +105,11 @@ static DioObject *create_material (DioDocument *document, const char *stem, cons
     return dio_edit_create_nap_material (document, id, &look, error);
   DioObject *material = dio_edit_create (document, DIO_OWN_MATERIAL_TYPE, id, NULL, error);
   g_autoptr (DioValue) color = dio_value_new_color (look.color, 3);
-  return material != NULL && dio_edit_set (&(DioSubject){ material }, "BaseColor", color, error)
+  /* A texture is given only for a screen. */
+  return material != NULL && dio_edit_set (&(DioSubject){ material }, "BaseColor", color, error) &&
+                 (look.texture == NULL ||
+                  (set_link (material, "BaseColorTexture", (DioObject *) look.texture, error) &&
+                   set_json (material, "Unlit", "true", error)))
              ? material
              : NULL;
 }
@@ -192,6 +196,56 @@ DioObject *dio_make_sound_entity (DioDocument *document, const char *stem, DioOb
   return entity != NULL && set_link (add_component (document, entity, "dio::SoundEmitterComponent",
                                                     "Emitter", error),
                                      "Buffer", sound, error)
+             ? entity
+             : NULL;
+}
+
+/* Takes `value`. */
+static gboolean set_value (DioObject *object, const char *property, DioValue *value,
+                           GError **error) {
+  g_autoptr (DioValue) owned = value;
+  return object != NULL && dio_edit_set (&(DioSubject){ object }, property, owned, error);
+}
+
+static DioObject *make_screen (DioDocument *document, const char *stem, DioObject *texture,
+                               float aspect, GError **error) {
+  DioObject *plane = create (document, "nap::PlaneMesh", stem, "Mesh", error);
+  const DioNapLook look = { { 1, 1, 1 }, 1, .unlit = TRUE, .texture = texture };
+  return set_value (plane, "Size", dio_value_new_vector ((float[]){ aspect, 1 }, 2), error)
+             ? make_mesh_entity (document, stem, plane, look, error)
+             : NULL;
+}
+
+static gboolean add_video_sound (DioObject *entity, DioObject *player, GError **error) {
+  DioDocument *document = entity->document;
+  DioObject *sound =
+      add_component (document, entity, "nap::audio::VideoAudioComponent", "Sound", error);
+  if (!set_link (sound, "VideoPlayer", player, error))
+    return FALSE;
+  DioObject *output =
+      add_component (document, entity, "nap::audio::OutputComponent", "Output", error);
+  return set_value (output, "Input", dio_value_new_string (dio_object_get_id (sound)), error);
+}
+
+DioObject *dio_make_video_entity (DioDocument *document, const char *stem, DioObject *player,
+                                  const char *path, GError **error) {
+  const DioVideoBackend *backend = dio_video_get_backend (NULL);
+  DioVideoInfo info;
+  /* The player has a warning for a file that cannot be read. */
+  if (backend == NULL || !backend->probe (path, &info, NULL))
+    info = (DioVideoInfo){ 1280, 720 };
+  DioObject *texture = create (document, "nap::RenderTexture2D", stem, "Texture", error);
+  if (!set_value (texture, "Width", dio_value_new_int (info.width), error) ||
+      !set_value (texture, "Height", dio_value_new_int (info.height), error))
+    return NULL;
+  DioObject *entity =
+      make_screen (document, stem, texture, (float) info.width / (float) info.height, error);
+  DioObject *pass =
+      entity != NULL ? add_component (document, entity, "nap::RenderVideoComponent", "Video", error)
+                     : NULL;
+  return set_link (pass, "OutputTexture", texture, error) &&
+                 set_link (pass, "VideoPlayer", player, error) &&
+                 (!info.has_sound || add_video_sound (entity, player, error))
              ? entity
              : NULL;
 }

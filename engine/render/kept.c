@@ -63,6 +63,7 @@ DioShadingObjects *dio_shading_objects_new (gboolean gles) {
   self->kept = g_hash_table_new_full (g_int64_hash, g_int64_equal, NULL, free_kept);
   self->values = g_byte_array_new ();
   self->too_large = g_array_new (FALSE, FALSE, sizeof (DioInstance));
+  self->failed_videos = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   glGenVertexArrays (1, &self->array);
   glGenBuffers (1, &self->quad);
   glGenBuffers (1, &self->bent);
@@ -88,6 +89,7 @@ void dio_shading_objects_free (DioShadingObjects *self) {
   g_hash_table_unref (self->kept);
   g_byte_array_unref (self->values);
   g_array_unref (self->too_large);
+  g_hash_table_unref (self->failed_videos);
   glDeleteVertexArrays (1, &self->array);
   glDeleteBuffers (1, &self->quad);
   glDeleteBuffers (1, &self->bent);
@@ -138,6 +140,7 @@ void dio_renderer_end_shading (DioRenderer *renderer) {
     glBindSampler (DIO_FIRST_SHADING_UNIT + unit, 0);
   self->n_units = 0;
   dio_renderer_remark_refusals (renderer);
+  g_hash_table_remove_all (self->failed_videos);
   if (renderer->list->scene != NULL)
     dio_scene_log_remarks (renderer->list->scene);
   if (renderer->frame % KEEP_FRAMES != 0 || g_hash_table_size (self->kept) == 0)

@@ -57,5 +57,6 @@ engine_sources += files(
   'tone.c',
   'uploads.c',
   'vertices.c',
+  'video-draw.c',
   'view.c',
 )

@@ -101,6 +101,9 @@ static void draw_pass (DioRenderer *renderer, const DioRenderPass *pass, GLuint 
                        const DioCanvas *form, DioDestination destination) {
   if (pass->kind == DIO_RENDER_WORLD) {
     draw_world (renderer, pass, framebuffer, form, destination);
+  } else if (pass->kind == DIO_RENDER_VIDEO) {
+    dio_renderer_encode (renderer, form->srgb);
+    dio_renderer_draw_video (renderer, pass, dio_renderer_get_video_frame (renderer, pass));
   } else if (pass->shading != NULL) {
     g_autoptr (DioShading) shading =
         pass->kind == DIO_RENDER_BLOOM ? blur (renderer, pass) : dio_shading_ref (pass->shading);
@@ -153,6 +156,24 @@ static gboolean fill_texture (DioRenderer *renderer, const DioRenderPass *pass) 
   return TRUE;
 }
 
+/* A video's texture stays as it is for as long as its frame does. Returns FALSE after a failure. */
+static gboolean fill_with_video (DioRenderer *renderer, const DioRenderPass *pass) {
+  const DioVideoFrame *frame = dio_renderer_get_video_frame (renderer, pass);
+  DioKept *kept = dio_renderer_get_canvas (renderer, pass->color);
+  const guint64 stamp = frame != NULL ? dio_hash_bytes (&frame->serial, sizeof frame->serial) : 1;
+  if (frame != NULL && kept->stamp == stamp)
+    return TRUE;
+  if (dio_renderer_bind_canvas (renderer, pass->color, 0) == 0)
+    return FALSE;
+  dio_renderer_encode (renderer, pass->color->canvas->srgb);
+  if (frame == NULL)
+    glClearBufferfv (GL_COLOR, 0, pass->clear);
+  dio_renderer_draw_video (renderer, pass, frame);
+  dio_renderer_encode (renderer, FALSE);
+  kept->stamp = stamp;
+  return TRUE;
+}
+
 static gboolean fills (const DioRenderPass *pass, DioInstance window) {
   return pass->fills_window && !pass->is_off &&
          (!DIO_HANDLE_IS_SET (pass->output) || DIO_HANDLE_EQUAL (pass->output, window));
@@ -201,10 +222,12 @@ static void fill_textures (DioRenderer *renderer, GPtrArray *canvases) {
     const DioRenderPass *pass = &g_array_index (passes, DioRenderPass, at);
     if (!is_due[at])
       continue;
-    if (!fill_texture (renderer, pass)) {
+    const gboolean is_video = pass->kind == DIO_RENDER_VIDEO && pass->color != NULL;
+    const gboolean is_filled = (is_video ? fill_with_video : fill_texture) (renderer, pass);
+    if (!is_filled)
       g_array_append_val (renderer->shading->too_large, pass->instance);
+    if (!is_filled || is_video)
       continue;
-    }
     if (pass->color != NULL)
       dio_renderer_get_canvas (renderer, pass->color)->stamp = stamp;
     if (pass->depth != NULL)

@@ -14,6 +14,7 @@ typedef enum {
   DIO_RENDER_WORLD,    /* The scene through a camera, into a target or a window. */
   DIO_RENDER_MATERIAL, /* One rectangle. */
   DIO_RENDER_BLOOM,
+  DIO_RENDER_VIDEO,
   DIO_RENDER_COPY, /* Stands in for an effect that only the application has. */
 } DioRenderKind;
 
@@ -31,6 +32,7 @@ typedef struct {
   GPtrArray *reads;   /* Canvases. */
   GPtrArray *shunned; /* Those that come from this pass, so that what shows them is left out. */
   DioShading *shading;
+  DioInstance video; /* A player. */
   float clear[4], clear_depth;
   gboolean clears, is_visible;
   guint samples, n_blurs, kernel;

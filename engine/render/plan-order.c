@@ -9,6 +9,7 @@ typedef struct {
   DioScene *scene;
   DioRenderPass *passes;
   guint length;
+  gboolean has_world; /* The scene draws anything by itself. */
 } Passes;
 
 gboolean dio_render_pass_writes (const DioRenderPass *pass, const DioImage *canvas) {
@@ -73,7 +74,8 @@ static gboolean is_unread (const Passes *all, guint index) {
 static guint rank_for_window (const Passes *all, guint index) {
   const DioRenderPass *pass = &all->passes[index];
   gboolean needed[DIO_MAX_PASSES] = { 0 };
-  if (pass->shading == NULL || pass->is_off || !pass->is_visible || pass->color == NULL ||
+  const gboolean draws = pass->kind == DIO_RENDER_VIDEO ? !all->has_world : pass->shading != NULL;
+  if (!draws || pass->is_off || !pass->is_visible || pass->color == NULL ||
       !(is_unread (all, index) || closes_cycle (all, index)))
     return 0;
   const guint n_needed = mark_chain (all, index, TRUE, needed);
@@ -183,7 +185,8 @@ static void apply_chosen_order (const Passes *all, GArray *order) {
 }
 
 void dio_plan_order_passes (DioPlan *plan, DioDrawList *list) {
-  const Passes all = { plan, list->scene, (DioRenderPass *) plan->passes->data, plan->passes->len };
+  const Passes all = { plan, list->scene, (DioRenderPass *) plan->passes->data, plan->passes->len,
+                       list->n_items > 0 };
   fill_windows (&all);
   for (guint i = 0; i < all.length; i++)
     if (all.passes[i].kind == DIO_RENDER_WORLD)

@@ -8,6 +8,7 @@
 #include "shaders/preview-internal.h"
 #include "shaders/settings-internal.h"
 #include "shaders/shaders-private.h"
+#include "signals/video.h"
 #include "structure/audience-internal.h"
 #include "types/type-private.h"
 
@@ -281,6 +282,30 @@ static float read_aspect (const DioRenderPass *pass, const DioValue *value) {
   return mode > 0 && ratio[0] > 0 && ratio[1] > 0 ? (float) (ratio[0] / ratio[1]) : 0;
 }
 
+/* Makes it a video's pass if it links to a player. Of several it takes the first, since only the
+ * application's code knows how they are mixed. */
+static gboolean read_video (const Reader *self, DioRenderPass *pass, const DioValue *value) {
+  const char *first = dio_value_get_string (dio_value_lookup (value, "VideoPlayers/0"));
+  const DioInstance player = first != NULL ? dio_scene_find_resource_by_id (self->scene, first)
+                                           : follow (self, value, "VideoPlayer");
+  if (!DIO_HANDLE_IS_SET (player))
+    return FALSE;
+  g_autoptr (GError) error = NULL;
+  const DioVideoBackend *backend = dio_video_get_backend (&error);
+  if (backend == NULL)
+    dio_plan_remark (self->plan, self->scene, pass->instance, "%s", error->message);
+  if (backend == NULL || !backend->is_player (self->scene, player))
+    return FALSE;
+  if (first != NULL)
+    dio_plan_remark (
+        self->plan, self->scene, pass->instance,
+        _ ("only the application has the code of a %s, so its first video is shown unchanged"),
+        dio_instance_get_type (self->scene, pass->instance)->name);
+  pass->kind = DIO_RENDER_VIDEO;
+  pass->video = player;
+  return TRUE;
+}
+
 static void read_effect (const Reader *self, DioInstance component, const DioValue *value) {
   const DioType *type = dio_instance_get_type (self->scene, component);
   const gboolean blooms = dio_type_is_a (type, "nap::RenderBloomComponent");
@@ -289,6 +314,10 @@ static void read_effect (const Reader *self, DioInstance component, const DioVal
   const gboolean has_texture = dio_value_get_member (value, "OutputTexture") != NULL;
   set_output (self, &pass, follow (self, value, has_texture ? "OutputTexture" : "Window"));
   read_color (value, G_MAXUINT8, pass.clear);
+  if (read_video (self, &pass, value)) {
+    add_pass (self, &pass);
+    return;
+  }
   pass.aspect = read_aspect (&pass, value);
   pass.n_blurs = (guint) CLAMP (dio_value_get_number (dio_value_get_member (value, "PassCount")), 1,
                                 MOST_BLURS);

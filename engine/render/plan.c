@@ -124,6 +124,7 @@ gboolean dio_type_is_rendered (const DioType *type) {
     "nap::RenderToTextureComponent",
     "nap::RenderToWindowComponent",
     "nap::RenderBloomComponent",
+    "nap::RenderVideoComponent",
     "nap::RenderSkyBoxComponent",
     "nap::RenderTag",
     "nap::RenderChain",

@@ -6,8 +6,9 @@
 /* Each change in the number of lights makes new variants. */
 #define MAX_PROGRAMS 256
 
-static const char *const shader_names[] = { "mesh",      "sky",    "grid",  "outline", "panorama",
-                                            "occlusion", "smooth", "bloom", "tone",    "caption" };
+static const char *const shader_names[] = { "mesh",     "sky",       "grid",   "outline",
+                                            "panorama", "occlusion", "smooth", "bloom",
+                                            "tone",     "caption",   "video" };
 static const char *const feature_names[] = {
   "COLOR_MAP",    "NORMAL_MAP",    "METALLIC_ROUGHNESS_MAP",
   "EMISSION_MAP", "LIT",           "BLENDED",

@@ -15,5 +15,6 @@
     <file>shaders/sky.glsl</file>
     <file>shaders/smooth.glsl</file>
     <file>shaders/tone.glsl</file>
+    <file>shaders/video.glsl</file>
   </gresource>
 </gresources>

@@ -45,6 +45,7 @@ typedef enum {
   DIO_SHADER_BLOOM,
   DIO_SHADER_TONE,
   DIO_SHADER_CAPTION,
+  DIO_SHADER_VIDEO,
 } DioOwnShader;
 
 /* Each is a definition in the mesh shader. The lowest bits are 1 << each DioMap. */

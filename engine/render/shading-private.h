@@ -4,6 +4,7 @@
 #include "assets/canvas-internal.h"
 #include "render/plan-private.h"
 #include "render/renderer-private.h"
+#include "signals/video.h"
 
 /* Those below are for the renderer's own programs, whose bindings last from one call to the next.
  */
@@ -61,6 +62,7 @@ struct DioShadingObjects {
   gboolean has_borders, has_anisotropy, has_refusals;
   guint64 canvas_bytes;
   GArray *too_large; /* The DioInstances of the passes and windows that could not be drawn. */
+  GHashTable *failed_videos; /* For the objects of the frame's players with a stand-in, why. */
 
   DioShadingLight lights[DIO_MAX_SHADER_LIGHTS];
   guint n_lights;
@@ -140,6 +142,13 @@ GLuint dio_renderer_bind_scratch (DioRenderer *renderer, const DioCanvas *form, 
                                   guint64 owner);
 /* Whether what is drawn is encoded as sRGB, which GLES decides by itself. */
 void dio_renderer_encode (const DioRenderer *renderer, gboolean srgb);
+
+/* video-draw.c. The frame is borrowed until the next call, and NULL if there is none. It is drawn
+ * over the bound framebuffer. */
+const DioVideoFrame *dio_renderer_get_video_frame (DioRenderer *renderer,
+                                                   const DioRenderPass *pass);
+void dio_renderer_draw_video (DioRenderer *renderer, const DioRenderPass *pass,
+                              const DioVideoFrame *frame);
 
 /* shading-draw.c */
 DioSight dio_sight_from_view (const DioView *view, DioPurpose purpose);

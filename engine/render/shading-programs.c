@@ -152,8 +152,9 @@ static const char *find_refusal (const DioRenderer *renderer, const DioShader *s
 void dio_renderer_remark_refusals (DioRenderer *renderer) {
   DioScene *scene = renderer->list->scene;
   GArray *too_large = renderer->shading->too_large;
-  if ((!renderer->shading->has_refusals && too_large->len == 0) || scene == NULL ||
-      DIO_HANDLE_IS_SET (renderer->list->only))
+  if ((!renderer->shading->has_refusals && too_large->len == 0 &&
+       g_hash_table_size (renderer->shading->failed_videos) == 0) ||
+      scene == NULL || DIO_HANDLE_IS_SET (renderer->list->only))
     return;
   GPtrArray *remarks = dio_problems_new ();
   g_autoptr (GArray) resources = dio_scene_list_kind (scene, DIO_SHADER_TYPE_NAME);
@@ -171,6 +172,9 @@ void dio_renderer_remark_refusals (DioRenderer *renderer) {
     dio_problems_add (remarks, DIO_SEVERITY_WARNING, DIO_PROBLEM_OTHER,
                       dio_instance_get_object (scene, *pass), "",
                       _ ("its picture is too large for the graphics driver, and is not drawn"));
+  DIO_TABLE_FOREACH (player, cause, renderer->shading->failed_videos)
+    dio_problems_add (remarks, DIO_SEVERITY_WARNING, DIO_PROBLEM_OTHER, player, "", "%s",
+                      (const char *) cause);
   g_array_set_size (too_large, 0);
   renderer->shading->has_refusals = remarks->len > 0;
   dio_scene_set_remarks (scene, DIO_REMARKS_DRIVER, remarks);

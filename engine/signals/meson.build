@@ -1,2 +1,2 @@
 engine_sources += files('follow.c',
-  'learn.c', 'ports.c', 'recording-text.c', 'recording.c', 'signals.c', 'sound.c')
+  'learn.c', 'ports.c', 'recording-text.c', 'recording.c', 'signals.c', 'sound.c', 'video.c')

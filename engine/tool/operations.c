@@ -7,6 +7,7 @@
 #include "edits/removal-internal.h"
 #include "edits/settle-internal.h"
 #include "edits/variations-internal.h"
+#include "import/asset-files-internal.h"
 #include "import/declared-internal.h"
 #include "import/move-file-internal.h"
 #include "import/new-shader-internal.h"
@@ -168,13 +169,24 @@ static gboolean run_use (Context *self, char **words, GError **error) {
                            entity != NULL && add_to_instance (parent, entity, error));
 }
 
+static DioObject *make_screen (DioDocument *document, char *path, GError **error) {
+  g_autofree char *stem = dio_path_get_stem (path);
+  const DioVideoBackend *video = dio_video_get_backend (error);
+  DioObject *player = video != NULL && video->probe (path, &(DioVideoInfo){ 0 }, error)
+                          ? dio_edit_import_file (document, &(DioAssetFile){ path }, NULL, error)
+                          : NULL;
+  return player != NULL ? dio_make_video_entity (document, stem, player, path, error) : NULL;
+}
+
 static gboolean run_import (Context *self, char **words, GError **error) {
   g_autoptr (DioPlace) parent = find_place (self, words[1], NULL, error);
   if (parent == NULL)
     return FALSE;
   g_autofree char *file = find_file (self, words[0]);
   dio_document_begin (self->document, words[0]);
-  DioObject *entity = dio_make_model_entity (self->document, file, error);
+  DioObject *entity = dio_path_get_asset_sort (file) == DIO_ASSET_VIDEO
+                          ? make_screen (self->document, file, error)
+                          : dio_make_model_entity (self->document, file, error);
   return dio_document_end (self->document,
                            entity != NULL && add_to_instance (parent, entity, error));
 }
@@ -634,7 +646,8 @@ const DioToolOperation dio_operations[] = {
   { "key", 4, "COMPONENT PROPERTY SECONDS JSON",
     N_ ("Set a key for one instance, or for a resource, on a timeline"), run_key },
   { "use", 3, "FILE ENTITY_ID PARENT", N_ ("Add an instance of another file’s template"), run_use },
-  { "import", 2, "FILE PARENT", N_ ("Add an instance of a model"), run_import },
+  { "import", 2, "FILE PARENT", N_ ("Add an instance of a model, or a screen with a video"),
+    run_import },
   { "match-node", 2, "ENTITY_ID NEW_ID",
     N_ ("Say what a model’s node has become; “/” if it is gone"), run_match_node },
   { "own-material", 2, "ID NEW_ID",

@@ -32,6 +32,8 @@ static void sleep_until (gint64 start, double seconds) {
 
 static void start_scene (const DioPlayOptions *run, DioScene *scene) {
   dio_scene_set_permissions (scene, run->devices ? DIO_ALLOW_DEVICES : 0);
+  if (run->observer.enter != NULL)
+    run->observer.enter (scene, run->observer.user_data);
   if (run->frames_text != NULL || run->input_path != NULL)
     dio_scene_start (scene);
 }
@@ -61,6 +63,9 @@ void dio_play_options_play (const DioPlayOptions *run, DioScene **scene) {
     dio_recording_send (run->input, frame, *scene);
     dio_scene_step (*scene, seconds);
     change_scene (run, scene);
+    if (run->observer.stepped != NULL &&
+        !run->observer.stepped (*scene, frame, seconds, run->observer.user_data))
+      return;
   }
 }
 

@@ -3,12 +3,21 @@
 
 #include "tool/tool.h"
 
+/* Hears of each scene just before it starts, and of each frame, counted from 1, after which it may
+ * end the play by returning FALSE. */
+typedef struct {
+  void (*enter) (DioScene *scene, gpointer user_data);
+  gboolean (*stepped) (DioScene *scene, guint64 frame, double seconds, gpointer user_data);
+  gpointer user_data;
+} DioPlayObserver;
+
 typedef struct {
   char *frames_text, *seconds_text, *input_path; /* NULL where the option is not given. */
   gboolean devices;
   guint64 frames;
   double seconds;
   DioRecording *input;
+  DioPlayObserver observer; /* All zero for none. */
 } DioPlayOptions;
 
 /* clang-format off */

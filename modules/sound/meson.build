@@ -18,6 +18,7 @@ if openal_dep.found() and sndfile_dep.found()
         'sequence.c',
         'shots.c',
         'speakers.c',
+        'video-audio.c',
         'voice.c',
       ),
       'libraries': [openal_dep, sndfile_dep],

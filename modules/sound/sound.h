@@ -157,4 +157,5 @@ void scene_warn_of_shortage (DioScene *scene, DioInstance self);
 
 extern const DioSoundBackend sound_backend;
 extern const DioType buffer_type, file_type, voice_type, playback_type, output_type, meter_type,
-    listener_type, emitter_type, play_sound_action_type, sequence_output_type, sequence_source_type;
+    listener_type, emitter_type, play_sound_action_type, sequence_output_type, sequence_source_type,
+    video_audio_type;

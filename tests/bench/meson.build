@@ -25,4 +25,4 @@ bench_programs += executable(
   dependencies: editor_deps,
   build_by_default: false,
 )
-alias_target('bench-programs', bench_programs, schemas, diorama_tool)
+alias_target('bench-programs', bench_programs, schemas, diorama_tool, shipped_modules)

@@ -10,6 +10,7 @@ from PIL import Image, ImageChops, ImageStat
 
 import models
 import shaders
+import videos
 from runner import Failed
 
 FRAMES = 60
@@ -224,6 +225,13 @@ def list_shader_rows(runner):
                       lambda: shaders.time_opening(runner, False), same_count(1000)))
 
 
+def list_video_rows(runner):
+    yield Row('video', 'Play a frame of 1080p video, in CPU time',
+              'GStreamer’s decoding and upload', 1.5, 1.2,
+              in_turn(lambda: videos.play_ours(runner), lambda: videos.play_peer(runner),
+                      same_count(videos.FRAMES)))
+
+
 def list_editor_rows(runner, is_wanted):
     def list_works(shape):
         if 'variants' in shape:
@@ -295,6 +303,6 @@ def list_growth_rows(runner):
 
 def list_rows(runner, is_wanted):
     return [*list_file_rows(runner), *list_scene_rows(runner), *list_draw_rows(runner),
-            *list_shader_rows(runner),
+            *list_shader_rows(runner), *list_video_rows(runner),
             *list_editor_rows(runner, is_wanted), *list_variant_rows(runner),
             *list_import_rows(runner), *list_growth_rows(runner)]

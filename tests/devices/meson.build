@@ -15,6 +15,7 @@ foreach name, libraries : device_tests
     dependencies: [diorama_dep, libraries],
   )
   runs = name == 'midi' ? {'midi-jack': [], 'midi-alsa': ['alsa']} : {name: []}
+  runs += name == 'video' ? {'video-gles': ['-p', '/video/colors', 'gles']} : {}
   foreach run, arguments : runs
     test(
       run,
@@ -34,6 +35,19 @@ if has_all_modules
     'sculpture',
     python,
     args: files('../ui/run.py', 'test_sculpture.py'),
+    depends: [diorama_tool, shipped_modules],
+    env: test_env,
+    protocol: 'tap',
+    suite: 'devices',
+    timeout: 300,
+  )
+endif
+
+if has_video
+  test(
+    'video-files',
+    python,
+    args: files('../ui/run.py', 'test_video_files.py'),
     depends: [diorama_tool, shipped_modules],
     env: test_env,
     protocol: 'tap',

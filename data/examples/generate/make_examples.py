@@ -24,7 +24,6 @@ EXAMPLES = {
     "bicycle": bicycle.make,
     "line-blending": line_blending.make,
     "sculpture": sculpture.make,
-    "show": show.make,
     "sprites": sprites.make,
     "street": street.make,
     "terrace": terrace.make,
@@ -42,7 +41,7 @@ def main() -> None:
                         help="the folder that gets a folder for each example")
     parser.add_argument("--tool", type=Path, required=True, help="the path of diorama-tool")
     arguments = parser.parse_args()
-    # Only the tool can write what a file has borrowed.
+    # Only the tool can write a video, or what a file has borrowed.
     examples = EXAMPLES | {"parade": lambda folder: parade.make(folder, arguments.tool),
                            "platformer": lambda folder: platformer.make(folder, arguments.tool),
                            "town": lambda folder: town.make(folder, arguments.tool)}

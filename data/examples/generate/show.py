@@ -1,8 +1,9 @@
-"""The Show example: a ring of fixtures with a timed show, presets and a master fader."""
+"""The Show example: a ring of fixtures, a timed show, presets, a master fader and a video wall."""
 
 from pathlib import Path
 from typing import Any
 
+import wall
 from napkin import (Json, box, color, entity, group, material, orbit_camera, renderer, scene,
                     sphere, thing, torus, tube, write)
 
@@ -123,7 +124,8 @@ def control() -> Json:
     ])
 
 
-def make(folder: Path) -> None:
+def make(folder: Path, tool: Path) -> None:
+    wall.make_clip(folder, tool)
     presets = folder / "Presets" / "Look"
     presets.mkdir(parents=True, exist_ok=True)
     for name, values in PRESETS.items():
@@ -145,6 +147,8 @@ def make(folder: Path) -> None:
         material("LensGlow", "101010", Emission=color(PRESETS["1-warm"][1]), EmissionStrength=4.0),
         material("OrbGlow", "303030", Emission=color("fff1dc"), EmissionStrength=3.0),
         *fixtures(), control(),
+        *wall.objects(binding("WallMaster", Parameter="Master", Combine="Multiply",
+                              Resource="WallGlow", Property="EmissionStrength")),
         entity("Hall", [
             renderer("Floor", "FloorMesh", "Concrete"), renderer("Orb", "OrbMesh", "OrbGlow"),
             renderer("Plinth", "PlinthMesh", "Concrete"),
@@ -153,5 +157,5 @@ def make(folder: Path) -> None:
                   AmbientColor=color("8088ff"), AmbientIntensity=0.16, Fog=0.03),
         ]),
         orbit_camera((0, 2.6, 12.0), (0, 1.9, 0), 36.0),
-        scene(["Control", "Ring", "Hall", "Camera"]),
+        scene(["Control", "Ring", "Hall", "Wall", "Camera"]),
     ])

@@ -1,5 +1,6 @@
 /* Shows in a scene that is being edited. */
 #include "components/timeline/show.h"
+#include "signals/video.h"
 
 /* Appends the instances of a type, and of those that derive from it. */
 static void list_instances (const DioScene *scene, const char *type_name, GArray *instances) {
@@ -23,6 +24,12 @@ GArray *dio_scene_list_shows (const DioScene *scene) {
 double dio_show_get_time (const DioScene *scene, DioInstance instance) {
   const DioShow *show = dio_show_get (scene, instance);
   return show != NULL ? show->time : 0;
+}
+
+static void preview_videos (DioScene *scene, double elapsed) {
+  const DioVideoBackend *video = dio_video_get_backend (NULL);
+  if (video != NULL)
+    video->preview (scene, elapsed);
 }
 
 void dio_show_preview (DioScene *scene, DioInstance chosen, double seconds, gboolean wraps) {
@@ -52,6 +59,7 @@ void dio_show_preview (DioScene *scene, DioInstance chosen, double seconds, gboo
                         ? seconds
                         : dio_show_wrap (show, &clock, time));
   }
+  preview_videos (scene, lead.playing ? elapsed : 0);
   dio_scene_apply_poses (scene);
 }
 
@@ -62,6 +70,7 @@ void dio_scene_end_preview (DioScene *scene) {
     if (show != NULL && show->is_previewed)
       dio_show_release (scene, show);
   }
+  preview_videos (scene, 0);
   dio_scene_apply_poses (scene);
 }
 
