@@ -39,8 +39,8 @@ Architecture: $(dpkg-architecture -qDEB_HOST_ARCH)
 Maintainer: The Diorama project
 Installed-Size: $(du -sk "$stage/usr" | cut -f 1)
 Depends: ${libraries#shlibs:Depends=}$at_run_time
-Recommends: $codecs
-Suggests: gcc, libglib2.0-dev, meson, pkgconf
+Recommends: $codecs, gcc, libc6-dev, libglib2.0-dev, pkgconf
+Suggests: meson
 Section: graphics
 Priority: optional
 Description: scene editor, player and engine for NAP's file format

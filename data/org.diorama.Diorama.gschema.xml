@@ -28,6 +28,10 @@
       <default>[]</default>
       <summary>Path and SHA-256 of each module that may load without a question</summary>
     </key>
+    <key name="trusted-module-folders" type="aay">
+      <default>[]</default>
+      <summary>Folders whose modules may be built and loaded without a question</summary>
+    </key>
     <key name="window-size" type="(ii)">
       <default>(1280, 720)</default>
       <summary>Size of a new window</summary>

@@ -15,6 +15,8 @@
     <file>commands/choice.ui</file>
     <file>commands/chooser.ui</file>
     <file>commands/move-file.ui</file>
+    <file>commands/new-component.c.in</file>
+    <file>commands/new-component.ui</file>
     <file>commands/question-list.ui</file>
     <file>conflicts/conflict-side.ui</file>
     <file>conflicts/conflicts-panel.ui</file>

@@ -8,6 +8,7 @@ engine_deps = [
   dependency('gio-2.0', include_type: 'system'),
   dependency('gmodule-no-export-2.0', include_type: 'system'),
   dependency('libcjson', include_type: 'system'),
+  dependency('libdw', include_type: 'system'),
 ]
 
 # What types/folders.c needs to find the other files from the library's place.
@@ -30,6 +31,7 @@ subdir('project')
 subdir('document')
 subdir('structure')
 subdir('scene')
+subdir('building')
 subdir('edits')
 subdir('libraries')
 subdir('merge')

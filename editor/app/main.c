@@ -1,5 +1,6 @@
 /* diorama: the editor's command line. */
 #include "app/application.h"
+#include "modules/modules.h"
 #include "process/process-internal.h"
 #include "setup/setup.h"
 
@@ -42,11 +43,9 @@ int main (int argc, char **argv) {
     return EXIT_SUCCESS;
   }
   dio_setup_renderer ();
-  for (char **module = modules; module != NULL && *module != NULL; module++) {
-    if (!dio_module_load (*module, &error)) {
-      g_printerr ("%s: error: %s\n", *module, error->message);
-      return EXIT_BAD_INPUT;
-    }
+  if (!dio_modules_start ((const char *const *) modules, &error)) {
+    g_printerr ("%s\n", error->message);
+    return EXIT_BAD_INPUT;
   }
   if (!gtk_init_check ()) {
     g_printerr ("diorama: %s\n", _ ("There is no display. diorama-tool works without one."));

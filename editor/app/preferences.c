@@ -1,6 +1,6 @@
 #include "app/preferences.h"
 
-#include "files/module-consent.h"
+#include "modules/consent.h"
 #include "setup/recent.h"
 #include "setup/setup.h"
 #include "widgets/compat.h"
@@ -147,19 +147,19 @@ static AdwPreferencesGroup *add_modules (AdwPreferencesPage *page, DioModuleOrig
 }
 
 static void on_forget (GtkWidget *button, const char *path) {
-  dio_module_consent_forget (path);
+  dio_consent_withdraw (path);
   GtkWidget *row = gtk_widget_get_ancestor (button, ADW_TYPE_ACTION_ROW);
   adw_preferences_group_remove (
       ADW_PREFERENCES_GROUP (gtk_widget_get_ancestor (row, ADW_TYPE_PREFERENCES_GROUP)), row);
 }
 
-static void add_trusted (AdwPreferencesPage *page) {
-  g_auto (GStrv) paths = dio_module_consent_list ();
+static void add_trusted (AdwPreferencesPage *page, DioTrust trust, const char *title,
+                         const char *description) {
+  g_auto (GStrv) paths = dio_consent_list (trust);
   if (paths[0] == NULL)
     return;
-  AdwPreferencesGroup *group = dio_preferences_page_add_group (page, _ ("Trusted Modules"));
-  adw_preferences_group_set_description (
-      group, _ ("These load when a scene names them, for as long as they stay unchanged."));
+  AdwPreferencesGroup *group = dio_preferences_page_add_group (page, title);
+  adw_preferences_group_set_description (group, description);
   for (char **path = paths; *path != NULL; path++) {
     g_autofree char *name = g_filename_display_basename (*path);
     g_autofree char *folder = dio_describe_folder (*path);
@@ -183,7 +183,11 @@ static AdwPreferencesPage *new_modules_page (void) {
   adw_preferences_group_set_description (
       add_modules (page, DIO_MODULE_USER, _ ("Your Modules"), TRUE), hint);
   add_modules (page, DIO_MODULE_NAMED, _ ("Loaded on Request"), FALSE);
-  add_trusted (page);
+  add_trusted (page, DIO_TRUST_FOLDER, _ ("Trusted Folders"),
+               _ ("The modules in these are built and loaded when a scene names them, and whenever "
+                  "they change."));
+  add_trusted (page, DIO_TRUST_FILE, _ ("Trusted Modules"),
+               _ ("These load when a scene names them, for as long as they stay unchanged."));
   return page;
 }
 

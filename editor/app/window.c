@@ -11,9 +11,9 @@
 #include "conflicts/conflicts-panel.h"
 #include "document/document-internal.h"
 #include "files/export.h"
-#include "files/module-consent.h"
 #include "files/opening.h"
 #include "files/saving.h"
+#include "modules/modules.h"
 #include "play/play.h"
 #include "project/module-offer.h"
 #include "project/project-dialog.h"
@@ -190,7 +190,7 @@ static void on_export (GSimpleAction *action, GVariant *parameter, gpointer self
 }
 
 static void on_load_modules (GSimpleAction *action, GVariant *parameter, gpointer self) {
-  dio_module_consent_ask (DIO_WINDOW (self)->session);
+  dio_modules_ask (DIO_WINDOW (self)->session);
 }
 
 static void on_search_commands (GSimpleAction *action, GVariant *parameter, gpointer self) {

@@ -10,6 +10,9 @@ typedef void DioCommandFunc (DioSession *session, GtkWidget *window);
 /* create.c */
 DioCommandFunc dio_command_create_resource, dio_command_add_entity, dio_command_add_child,
     dio_command_add_component;
+/* The DioPlaces of the selected entities, and of those whose components are selected. One that is
+ * to be changed in its template is that template, and is there once. The caller owns the array. */
+GPtrArray *dio_list_selected_entities (DioSession *session);
 /* crowd.c */
 DioCommandFunc dio_command_bake, dio_command_agent_type, dio_command_revert_agent,
     dio_command_select_crowd;
@@ -29,6 +32,9 @@ gboolean dio_has_selected_model_material (DioSession *session);
 /* move-file.c */
 DioCommandFunc dio_command_move_file;
 gboolean dio_has_selected_file (DioSession *session);
+/* new-component.c */
+DioCommandFunc dio_command_new_component, dio_command_edit_source;
+gboolean dio_has_selected_source (DioSession *session);
 /* shader.c */
 DioCommandFunc dio_command_new_shader, dio_command_edit_shader;
 gboolean dio_has_selected_shader (DioSession *session);

@@ -52,9 +52,7 @@ void dio_command_create_resource (DioSession *session, GtkWidget *window) {
                resource_type_chosen_cb);
 }
 
-/* The selected entities, and those whose components are selected. One that is to be changed in its
- * template is that template, and is there once. */
-static GPtrArray *list_selected_entities (DioSession *session) {
+GPtrArray *dio_list_selected_entities (DioSession *session) {
   g_autoptr (GHashTable) listed = g_hash_table_new (NULL, NULL);
   GPtrArray *places = dio_place_array_new ();
   DIO_POINTER_FOREACH (DioItem, item, dio_session_get_selection (session)) {
@@ -77,7 +75,7 @@ static GPtrArray *list_selected_entities (DioSession *session) {
 
 static void component_type_chosen_cb (const char *type_name, gpointer user_data) {
   DioSession *session = ((Context *) user_data)->session;
-  g_autoptr (GPtrArray) entities = list_selected_entities (session);
+  g_autoptr (GPtrArray) entities = dio_list_selected_entities (session);
   g_autoptr (GError) error = NULL;
   g_autofree char *name = dio_name_places (entities);
   DioObject *component = NULL;
@@ -113,7 +111,7 @@ static char *describe_reach_of_all (const GPtrArray *entities) {
 }
 
 void dio_command_add_component (DioSession *session, GtkWidget *window) {
-  g_autoptr (GPtrArray) entities = list_selected_entities (session);
+  g_autoptr (GPtrArray) entities = dio_list_selected_entities (session);
   g_autofree char *name = dio_name_places (entities);
   g_autofree char *title = g_strdup_printf (_ ("Add Component to %s"), name);
   g_autofree char *note = describe_reach_of_all (entities);

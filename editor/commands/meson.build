@@ -14,6 +14,7 @@ editor_sources += files(
   'models.c',
   'move-file.c',
   'move.c',
+  'new-component.c',
   'overrides.c',
   'question-list.c',
   'rename.c',

@@ -1,8 +1,8 @@
 #include "files/file-window.h"
 
 #include "files/library-follower.h"
-#include "files/module-consent.h"
 #include "files/overstep.h"
+#include "modules/modules.h"
 #include "recovery/journal.h"
 #include "session/settling.h"
 
@@ -82,7 +82,7 @@ void dio_file_window_take_session (DioFileWindow *self, DioSession *session, Dio
     dio_journal_succeed (priv->journal, recovered);
   priv->follower = dio_file_follower_new (session, GTK_WINDOW (self));
   dio_library_follower_start (session);
-  dio_module_consent_watch (session, GTK_WIDGET (self));
+  dio_modules_watch (session, GTK_WIDGET (self));
   dio_overstep_watch (session, GTK_WIDGET (self));
   DIO_FILE_WINDOW_GET_CLASS (self)->show_session (self, session);
 }

@@ -5,7 +5,6 @@ editor_sources += files(
   'file-follower.c',
   'file-window.c',
   'library-follower.c',
-  'module-consent.c',
   'opening.c',
   'overstep.c',
   'saving.c',

@@ -1,6 +1,7 @@
 #include "play/launcher.h"
 
 #include "document/side-files-internal.h"
+#include "modules/modules.h"
 #include "play/play.h"
 #include "player/report.h"
 #include "setup/setup.h"
@@ -100,6 +101,7 @@ static void read_on (Launch *launch) {
                                    G_PRIORITY_DEFAULT_IDLE, launch->cancellable, on_read, launch);
 }
 
+/* NULL, with a message, if the player may not run. */
 static GStrv build_command (DioSession *session) {
   g_autoptr (GStrvBuilder) words = g_strv_builder_new ();
   g_autofree char *program =
@@ -108,11 +110,8 @@ static GStrv build_command (DioSession *session) {
                            NULL);
   if (dio_get_permissions () & DIO_ALLOW_NETWORK)
     g_strv_builder_add (words, "--allow-network");
-  guint n_modules;
-  const DioModule *const *modules = dio_modules_list (&n_modules);
-  for (guint i = 0; i < n_modules; i++)
-    if (modules[i]->origin == DIO_MODULE_NAMED && modules[i]->problem == NULL)
-      g_strv_builder_add_many (words, "--module", modules[i]->path, NULL);
+  if (!dio_modules_add_player_options (session, words))
+    return NULL;
   const DioObject *scene = dio_scene_get_object (dio_session_get_scene (session));
   if (scene != NULL)
     g_strv_builder_add_many (words, "--scene", dio_object_get_id (scene), NULL);
@@ -139,7 +138,7 @@ static int write_side_files (DioSession *session, GError **error) {
   return is_written ? fd : -1;
 }
 
-static GSubprocess *spawn (DioSession *session, GError **error) {
+static GSubprocess *spawn (DioSession *session, const char *const *command, GError **error) {
   const int side_files = write_side_files (session, error);
   if (side_files < 0)
     return NULL;
@@ -147,14 +146,21 @@ static GSubprocess *spawn (DioSession *session, GError **error) {
       g_subprocess_launcher_new (G_SUBPROCESS_FLAGS_STDIN_PIPE | G_SUBPROCESS_FLAGS_STDOUT_PIPE |
                                  G_SUBPROCESS_FLAGS_STDERR_MERGE);
   g_subprocess_launcher_take_fd (launcher, side_files, 3);
-  g_auto (GStrv) command = build_command (session);
-  return g_subprocess_launcher_spawnv (launcher, (const char *const *) command, error);
+  return g_subprocess_launcher_spawnv (launcher, command, error);
+}
+
+static void close_player (DioSession *session) {
+  g_signal_handlers_disconnect_by_func (session, close_player, NULL);
+  g_object_set_data (G_OBJECT (session), LAUNCH_KEY, NULL);
 }
 
 void dio_session_run_player (DioSession *session) {
-  g_object_set_data (G_OBJECT (session), LAUNCH_KEY, NULL);
+  close_player (session);
+  g_auto (GStrv) command = build_command (session);
+  if (command == NULL)
+    return;
   g_autoptr (GError) error = NULL;
-  GSubprocess *process = spawn (session, &error);
+  GSubprocess *process = spawn (session, (const char *const *) command, &error);
   if (process == NULL) {
     dio_session_say (session, error->message);
     return;
@@ -163,6 +169,7 @@ void dio_session_run_player (DioSession *session) {
   *launch = (Launch){ session, process, g_cancellable_new (), g_string_new (NULL),
                       g_get_monotonic_time () };
   g_object_set_data_full (G_OBJECT (session), LAUNCH_KEY, launch, launch_free);
+  g_signal_connect (session, "module-barred", G_CALLBACK (close_player), NULL);
   dio_session_clear_log (session);
   log_entry (launch, (DioLogEntry){ DIO_LOG_INFO, _ ("The player has started.") });
 

@@ -47,6 +47,8 @@ gboolean dio_player_arguments_parse (DioPlayerArguments *arguments, int argc, ch
       N_ ("Play this scene instead of the first"), "ID" },
     { "module", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &arguments->modules,
       N_ ("Load the types of a module"), N_ ("FILE") },
+    { "no-reload", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &arguments->fixed_modules,
+      N_ ("Do not load this module again when it changes"), N_ ("FILE") },
     { "input", 0, 0, G_OPTION_ARG_FILENAME, &arguments->input_path, N_ ("Replay recorded input"),
       N_ ("FILE") },
     { "record", 0, 0, G_OPTION_ARG_FILENAME, &arguments->record_path,
@@ -83,5 +85,6 @@ void dio_player_arguments_clear (DioPlayerArguments *arguments) {
   g_free (arguments->record_path);
   g_free (arguments->side_files_path);
   g_strfreev (arguments->modules);
+  g_strfreev (arguments->fixed_modules);
   g_strfreev (arguments->monitors);
 }

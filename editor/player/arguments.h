@@ -6,7 +6,7 @@
 /* What is not given is zero. */
 typedef struct {
   char *path, *scene_id, *input_path, *record_path, *side_files_path;
-  char **modules, **monitors;
+  char **modules, **fixed_modules, **monitors;
   gboolean limited;
   guint64 frames;
   gboolean fullscreen, kiosk, parameters, allow_network, dump, from_stdin, json_log, version;

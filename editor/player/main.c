@@ -2,6 +2,7 @@
 #include "document/side-files-internal.h"
 #include "player/arguments.h"
 #include "player/board-window.h"
+#include "player/module-watch.h"
 #include "player/outputs.h"
 #include "player/reloader.h"
 #include "player/report.h"
@@ -176,6 +177,8 @@ static void run_windows (Player *player) {
   const guint interrupt = g_unix_signal_add (SIGINT, finish, player);
   const guint terminate = g_unix_signal_add (SIGTERM, finish, player);
   watch_scene (player);
+  g_autoptr (DioModuleWatch) modules =
+      dio_module_watch_new (&player->scene, (const char *const *) arguments->fixed_modules);
   player->outputs = dio_outputs_new (arguments, player->runner, set_up_window, player);
   dio_outputs_update (player->outputs, player->list);
   if (arguments->parameters)
@@ -231,12 +234,9 @@ static gboolean read_side_files (DioDocument *document, const char *path, GError
 static gboolean load (Player *player) {
   const DioPlayerArguments *arguments = player->arguments;
   g_autoptr (GError) error = NULL;
-  for (char **module = arguments->modules; module != NULL && *module != NULL; module++) {
-    if (!dio_module_load (*module, &error)) {
-      dio_report (DIO_LOG_ERROR, *module, "%s", error->message);
+  for (char **module = arguments->modules; module != NULL && *module != NULL; module++)
+    if (!dio_player_load_module (*module))
       return FALSE;
-    }
-  }
   g_autoptr (DioDocument) document = arguments->from_stdin
                                          ? read_stdin (arguments->path, &error)
                                          : dio_document_open (arguments->path, &error);

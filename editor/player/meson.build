@@ -6,6 +6,7 @@ editor_sources += files(
   'input-relay.c',
   'library-watch.c',
   'main-camera.c',
+  'module-watch.c',
   'outputs.c',
   'player-window.c',
   'read-back.c',

@@ -117,7 +117,8 @@ static void activate_row (DioListPanel *panel, DioSession *session, guint positi
   g_autoptr (DioPlace) place = dio_entity_get_place (scene, problem->entity);
   if (problem->file != NULL)
     dio_open_in_text_editor (session, GTK_WIDGET (panel), problem->file);
-  dio_session_reveal (session, problem->object, place, problem->property);
+  if (problem->object != NULL)
+    dio_session_reveal (session, problem->object, place, problem->property);
 }
 
 /* Where a missing file was expected, and the instance whose override says so, if any. */

@@ -1,5 +1,7 @@
 /* The session of a playing scene, which tells its panels of many frames at a time. */
+#include "document/document-internal.h"
 #include "libraries/libraries-internal.h"
+#include "session/following-modules.h"
 #include "session/live-values.h"
 #include "session/session-private.h"
 
@@ -75,6 +77,17 @@ void dio_session_reload_libraries (DioSession *self) {
   g_autoptr (DioSession) live = g_object_ref (self->live);
   dio_document_add_listener (live->document, tell_panels, live);
   dio_document_reload_libraries (live->document);
+  dio_document_remove_listener (live->document, tell_panels, live);
+}
+
+void dio_session_follow_modules (DioSession *self) {
+  if (!dio_document_is_in_gesture (self->document))
+    dio_document_follow_modules (self->document);
+  if (self->live == NULL)
+    return;
+  g_autoptr (DioSession) live = g_object_ref (self->live);
+  dio_document_add_listener (live->document, tell_panels, live);
+  dio_document_follow_modules (live->document);
   dio_document_remove_listener (live->document, tell_panels, live);
 }
 

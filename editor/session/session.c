@@ -174,7 +174,8 @@ static void dio_session_class_init (DioSessionClass *klass) {
                                 "picking-changed",  "playing-changed",   "visibility-changed",
                                 "log-changed",      "timings-changed",   "file-changed",
                                 "closed",           "leaving-scene",     "shaders-changed",
-                                "learning-changed", "playhead-changed",  "posed" };
+                                "learning-changed", "playhead-changed",  "posed",
+                                "module-barred" };
   for (guint i = 0; i < G_N_ELEMENTS (plain); i++)
     add_signal (plain[i], 0, G_TYPE_NONE, G_TYPE_NONE);
   add_signal ("scene-changed", 1, G_TYPE_POINTER, G_TYPE_NONE);

@@ -26,7 +26,9 @@ static DioRole find_role (const DioData *data, const DioProperty *slot) {
 
 static gboolean can_become (const DioObject *object, const DioData *data, const DioProperty *slot) {
   return object != NULL && g_str_equal (object->data->type_name, data->type_name) &&
-         object->data->type == data->type && object->role == find_role (data, slot);
+         (object->data->type == data->type ||
+          (object->document != NULL && object->document->replaced_code != NULL)) &&
+         object->role == find_role (data, slot);
 }
 
 /* An object that was not in the document just now: one that left it earlier, or a new one. */
@@ -106,12 +108,13 @@ static void adopt (DioDocument *document, DioNode *node, DioObject *object, cons
         retire (document, before[i]);
     dio_object_unregister (object);
   }
-  if (!was_here || !g_str_equal (old->id, data->id)) {
+  const gboolean is_as_new = !was_here || document->replaced_code != NULL;
+  if (is_as_new || !g_str_equal (old->id, data->id)) {
     dio_document_touch_id (document, was_here ? old->id : data->id);
     dio_document_touch_id (document, data->id);
     document->outline_changed |= document->journalling;
   }
-  if (!was_here || old->hash != data->hash)
+  if (is_as_new || old->hash != data->hash)
     dio_document_touch (document, object);
   if (was_here && old->hash != data->hash && !dio_data_references_equal (old, data))
     document->outline_changed |= object->role == DIO_ROLE_ENTITY || object->role == DIO_ROLE_ENTRY;
@@ -209,17 +212,18 @@ void dio_node_retire (DioDocument *document, DioNode *node) {
     retire (document, g_steal_pointer (&node->object));
 }
 
-static gboolean has_new_type (const DioData *data) {
+gboolean dio_data_has_new_type (const DioData *data) {
   for (guint i = 0; i < data->n_embedded; i++)
-    if (has_new_type (data->embedded[i].data))
+    if (dio_data_has_new_type (data->embedded[i].data))
       return TRUE;
   return dio_type_set_find_concrete (data->types, data->type_name) != data->type &&
          !g_str_equal (data->type_name, DIO_ENTRY_TYPE);
 }
 
 void dio_node_retype (DioDocument *document, DioNode *node) {
-  if (node->object != NULL && has_new_type (node->object->data)) {
-    dio_node_retire (document, node);
+  if (node->object != NULL && dio_data_has_new_type (node->object->data)) {
+    if (document->replaced_code == NULL)
+      dio_node_retire (document, node);
     dio_node_decode (document, node);
   }
   for (guint i = 0; i < node->n_lists; i++)

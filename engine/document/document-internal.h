@@ -19,6 +19,10 @@ const DioTypeSources *dio_document_get_type_sources (const DioDocument *document
 gboolean dio_document_set_type_sources (DioDocument *document, DioTypeSources *sources);
 /* The same with what the files say now. */
 gboolean dio_document_reload_project (DioDocument *document);
+/* Takes in the modules that were loaded, replaced or unloaded since, and returns whether any was.
+ * Objects stay what they are, and listeners hear that everything has changed. Its scenes start only
+ * those instances again that cannot go on. It is not an edit, and cannot be part of one. */
+gboolean dio_document_follow_modules (DioDocument *document);
 
 /* Writes to diorama-types.json that an unknown type derives from `known`; NULL takes that back. */
 gboolean dio_document_treat_type_as (DioDocument *document, const char *type_name,

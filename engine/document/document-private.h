@@ -100,6 +100,7 @@ struct DioDocument {
   gboolean journalling;
   DioJournal journals[DIO_N_JOURNALS];
   gboolean outline_changed, everything_changed;
+  GPtrArray *replaced_code; /* Set while it follows modules: the DioCodes that it lets go of. */
   GHookList listeners;
   guint n_notified; /* How often the listeners have heard. */
   DioHistory *history;
@@ -151,6 +152,8 @@ void dio_node_decode (DioDocument *document, DioNode *node);
 void dio_node_retire (DioDocument *document, DioNode *node);
 /* Decodes again each node in which a name stands for another type now. */
 void dio_node_retype (DioDocument *document, DioNode *node);
+/* Whether the name of its type, or of an embedded object's, means another type by now. */
+gboolean dio_data_has_new_type (const DioData *data);
 /* Decodes one changed node again, now or at the last release. */
 void dio_node_refresh (DioDocument *document, DioNode *node);
 /* Between these, objects go on showing what they were, so that a run of writes decodes once. */

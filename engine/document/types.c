@@ -27,7 +27,22 @@ DioProject *dio_document_get_project (const DioDocument *document) {
   return dio_type_sources_get_project (document->type_sources);
 }
 
+gboolean dio_document_follow_modules (DioDocument *document) {
+  /* The scenes finish their instances with it. */
+  g_autoptr (GPtrArray) replaced = dio_type_set_follow_modules (document->types);
+  if (replaced == NULL)
+    return FALSE;
+  dio_document_begin (document, NULL);
+  document->replaced_code = replaced;
+  dio_node_retype (document, document->root);
+  document->everything_changed = TRUE;
+  dio_document_end (document, TRUE);
+  document->replaced_code = NULL;
+  return TRUE;
+}
+
 void dio_document_update_types (DioDocument *document) {
+  dio_document_follow_modules (document);
   dio_document_begin (document, NULL);
   dio_type_set_replace_layers (document->types,
                                dio_type_sources_get_layers (document->type_sources));

@@ -122,7 +122,8 @@ void dio_draw_list_update_for_view (DioDrawList *list, const DioView *view) {
   dio_draw_list_update (list);
   const DioFrustum frustum = dio_frustum_from_matrix (view->to_clip);
   DIO_POINTER_FOREACH (const DioType, type, list->shy_types) {
-    const DioSpan span = dio_scene_get_span (list->scene, type);
+    /* A module's next build may have taken the hook away. */
+    const DioSpan span = dio_scene_get_span (list->scene, type->get_reach != NULL ? type : NULL);
     g_array_set_size (list->slots, span.length);
     for (guint row = 0; row < span.length; row++)
       g_array_index (list->slots, guint32, row) = span.instances[row].slot;

@@ -242,8 +242,41 @@ static void follow_change (Follower *self, const DioFullChange *full) {
   dio_scene_refresh (scene);
 }
 
+static gboolean has_only_resources (const GPtrArray *objects) {
+  DIO_POINTER_FOREACH (const DioObject, object, objects)
+    if (object->role != DIO_ROLE_RESOURCE && object->role != DIO_ROLE_VALUE)
+      return FALSE;
+  return TRUE;
+}
+
+/* The text is what it was, so even a scene that has diverged plays on, unless an object has come to
+ * have another role. */
+static void follow_modules (DioScene *scene, const DioChange *change) {
+  const gboolean reset = !has_only_resources (change->added) ||
+                         !has_only_resources (change->removed) ||
+                         is_over_limit (scene->object) != scene->over_limit;
+  scene->n_busy++;
+  dio_scene_close_holes (scene);
+  dio_scene_forget_patching (scene);
+  if (reset)
+    dio_scene_clear (scene);
+  else
+    follow_resources (scene, change);
+  dio_scene_follow_code (scene);
+  if (reset)
+    dio_scene_rebuild (scene);
+  scene->base_serial = dio_document_get_structure (scene->document)->base_serial;
+  scene->n_busy--;
+  scene->has_news = TRUE;
+  dio_scene_settle (scene, reset);
+}
+
 void dio_scene_follow (DioDocument *document, const DioChange *change, gpointer data) {
   DioScene *scene = data;
+  if (document->replaced_code != NULL) {
+    follow_modules (scene, change);
+    return;
+  }
   const DioObject *object = find_scene_object (scene);
   /* Which children loop depends on the whole file, and such files are rare. */
   const gboolean has_loops = dio_document_count_loops (document) > 0;

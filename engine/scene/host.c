@@ -79,7 +79,13 @@ DioPermissions dio_scene_get_permissions (const DioScene *scene) {
 }
 
 void dio_scene_set_data (DioScene *scene, const char *key, gpointer data, GDestroyNotify destroy) {
-  g_datalist_set_data_full (&scene->data, key, data, data != NULL ? destroy : NULL);
+  const DioDataOwner owner = { g_quark_from_string (key), (guintptr) key, (guintptr) destroy };
+  for (guint i = scene->data_owners->len; i-- > 0;)
+    if (g_array_index (scene->data_owners, DioDataOwner, i).quark == owner.quark)
+      g_array_remove_index_fast (scene->data_owners, i);
+  if (data != NULL)
+    g_array_append_val (scene->data_owners, owner);
+  g_datalist_id_set_data_full (&scene->data, owner.quark, data, data != NULL ? destroy : NULL);
 }
 
 gpointer dio_scene_get_data (const DioScene *scene, const char *key) {

@@ -21,6 +21,7 @@ engine_sources += files(
   'links.c',
   'mixer.c',
   'names.c',
+  'new-code.c',
   'next.c',
   'parameter.c',
   'patching.c',

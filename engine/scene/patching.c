@@ -268,8 +268,8 @@ static void drop_value (DioScene *scene, DioInstanceRecord *instance) {
   }
 }
 
-/* Their links may be weak, but `init` has checked their paths against the instance's old value. */
-static void finish_path_owners (DioScene *scene, const DioInstanceRecord *instance) {
+/* Those with strong links are finished along with it. */
+void dio_scene_finish_path_owners (DioScene *scene, const DioInstanceRecord *instance) {
   for (const DioResolvedLink *link = instance->record.incoming; link != NULL; link = link->next)
     DIO_OWNER_FOREACH (owner, scene, link)
       if (link->weak &&
@@ -293,7 +293,7 @@ static void refresh_data (DioPatching *self, guint32 slot) {
   const DioData *data = is_as_top                ? top->data
                         : self->patches->len > 0 ? find_decoded (self, object, self->patches, key)
                                                  : object->data;
-  finish_path_owners (self->scene, instance);
+  dio_scene_finish_path_owners (self->scene, instance);
   dio_scene_finish (self->scene, slot);
   drop_value (self->scene, instance);
   if (dio_record_has_driven (instance)) {

@@ -111,7 +111,10 @@ DioObject *dio_instance_get_object (const DioScene *scene, DioInstance handle) {
 
 const DioType *dio_instance_get_type (const DioScene *scene, DioInstance handle) {
   const DioInstanceRecord *instance = dio_instance_peek (scene, handle);
-  return instance != NULL ? instance->record.object->data->type : NULL;
+  if (instance == NULL)
+    return NULL;
+  /* While a module's old code finishes it, its object has the new type already. */
+  return (instance->data != NULL ? instance->data : instance->record.object->data)->type;
 }
 
 DioEntity dio_instance_get_entity (const DioScene *scene, DioInstance handle) {

@@ -9,10 +9,11 @@ DIO_BEGIN_PUBLIC
 void dio_instance_warn_in_file (DioScene *scene, DioInstance self, const char *property,
                                 const char *path, guint line, const char *cause);
 
-/* Remarks are problems that drawing finds. Each source replaces its own. */
+/* Remarks are problems that drawing or building finds. Each source replaces its own. */
 typedef enum {
   DIO_REMARKS_PASSES,
   DIO_REMARKS_DRIVER,
+  DIO_REMARKS_MODULES,
   DIO_N_REMARK_SOURCES,
 } DioRemarkSource;
 

@@ -217,6 +217,12 @@ typedef struct {
   double unread; /* Takes the numbers of described properties, which no struct holds. */
 } DioProperties;
 
+/* The addresses that dio_scene_set_data () was given, which tell the module that called it. */
+typedef struct {
+  GQuark quark;
+  guintptr key, destroy;
+} DioDataOwner;
+
 typedef struct DioPatching DioPatching;
 typedef struct DioSceneFiles DioSceneFiles;
 
@@ -287,6 +293,8 @@ struct DioScene {
   DioPermissions permissions;
   guint n_threads;
   GData *data;
+  GArray *data_owners;
+  GPtrArray *earlier_code; /* The replaced DioCodes to which its states may still lead. */
 };
 
 static inline DioEntityRecord *dio_scene_entity_at (const DioScene *scene, guint32 slot) {
@@ -421,6 +429,8 @@ void dio_scene_doubt_overrides (DioScene *scene, guint32 entity);
 void dio_scene_doubt_instance (DioScene *scene, guint32 slot);
 /* Gives every doubted instance its current data and links, and finishes those that change. */
 void dio_scene_refresh (DioScene *scene);
+/* Finishes those whose `init` has checked a property path against the instance's value. */
+void dio_scene_finish_path_owners (DioScene *scene, const DioInstanceRecord *instance);
 /* What refreshing has worked out holds only until the document changes. */
 void dio_scene_forget_patching (DioScene *scene);
 /* With defaults and overrides, but without settings and driven values. The caller owns it. */
@@ -534,6 +544,10 @@ static inline void dio_transforms_mark (DioTransforms *transforms, guint32 slot)
 void dio_scene_rebuild (DioScene *scene);
 void dio_scene_follow (DioDocument *document, const DioChange *change, gpointer scene);
 void dio_scene_clear (DioScene *scene);
+
+/* new-code.c */
+/* For a document that is following modules. */
+void dio_scene_follow_code (DioScene *scene);
 
 /* files.c */
 DioSceneFiles *dio_scene_files_new (void);

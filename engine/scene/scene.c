@@ -1,5 +1,6 @@
 #include "scene/scene-private.h"
 
+#include "types/code-private.h"
 #include "types/listeners-private.h"
 
 #include <glib/gi18n-lib.h>
@@ -43,6 +44,8 @@ static DioScene *instantiate (DioDocument *document, DioObject *object) {
     .troubled = g_hash_table_new (NULL, NULL),
     .queued_input = g_array_new (FALSE, FALSE, sizeof (DioInputEvent)),
     .input = g_array_new (FALSE, FALSE, sizeof (DioInputEvent)),
+    .data_owners = g_array_new (FALSE, FALSE, sizeof (DioDataOwner)),
+    .earlier_code = dio_codes_new (),
     .keys_down = g_hash_table_new (NULL, NULL),
   };
   g_array_set_clear_func (scene->pools, dio_pool_clear);
@@ -119,6 +122,8 @@ void dio_scene_free (DioScene *scene) {
   scene->n_busy++;
   dio_scene_clear (scene);
   g_datalist_clear (&scene->data);
+  g_array_unref (scene->data_owners);
+  g_ptr_array_unref (scene->earlier_code);
   dio_scene_files_free (scene->files);
   dio_requests_drop (scene->requests);
   GArray *arrays[] = {

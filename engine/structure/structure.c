@@ -42,23 +42,25 @@ static void free_unknown_type (gpointer type) {
   g_free (type);
 }
 
-static void track_unknown_type (DioStructure *structure, DioObject *object) {
+static void track_unknown_type (DioStructure *structure, DioObject *object, const DioData *old) {
   const char *name = object->data->type_name;
-  if (object->data->type != NULL || *name == '\0')
+  const gboolean is_unknown = object->data->type == NULL && *name != '\0';
+  /* Its module may have been loaded since. */
+  if (!is_unknown && (old == NULL || old->type != NULL))
     return;
   DioUnknownType *type = g_hash_table_lookup (structure->unknown_types, name);
   if (type == NULL) {
     type = g_memdup2 (&(DioUnknownType){ g_hash_table_new (NULL, NULL) }, sizeof *type);
     g_hash_table_insert (structure->unknown_types, g_strdup (name), type);
   }
-  const gboolean alive = dio_object_is_alive (object);
-  if (alive)
+  const gboolean counts = is_unknown && dio_object_is_alive (object);
+  if (counts)
     g_hash_table_add (type->objects, object);
   else
     g_hash_table_remove (type->objects, object);
   if (type->first == object || !dio_object_is_alive (type->first))
     type->first = NULL;
-  else if (alive && dio_object_compare (object, type->first) < 0)
+  else if (counts && dio_object_compare (object, type->first) < 0)
     type->first = object;
 }
 
@@ -136,7 +138,7 @@ static void follow_object (DioStructure *structure, DioObject *object, gboolean 
   facts->seen = alive ? dio_data_ref (data) : NULL;
   g_clear_pointer (&facts->first_sets, g_hash_table_unref);
   dio_inference_update (structure->inference, object, old, data);
-  track_unknown_type (structure, object);
+  track_unknown_type (structure, object, old);
   structure->n_own_objects += is_own (data) - is_own (old);
   dio_structure_doubt (structure, object);
   dio_ledger_follow (structure->ledger, object, old);

@@ -12,6 +12,7 @@ static const struct {
   { "edit", N_ ("Change a file as the editor would"), dio_command_edit },
   { "export", N_ ("Copy a scene and its assets into a folder"), dio_command_export },
   { "new-module", N_ ("Start a module with a component of your own"), dio_command_new_module },
+  { "build-module", N_ ("Build modules from their source"), dio_command_build_module },
   { "diff", N_ ("Say how two files differ, in objects and properties"), dio_command_diff },
   { "merge", N_ ("Merge two sets of changes to a file"), dio_command_merge },
   { "project", N_ ("Show or change a NAP project"), dio_command_project },
@@ -21,7 +22,7 @@ static const struct {
 static void print_usage (FILE *stream) {
   fprintf (stream, "%s\n\n", _ ("Usage: diorama-tool COMMAND [ARGUMENT…]"));
   for (gsize i = 0; i < G_N_ELEMENTS (commands); i++)
-    fprintf (stream, "  %-11s %s\n", commands[i].name, _ (commands[i].summary));
+    fprintf (stream, "  %-13s %s\n", commands[i].name, _ (commands[i].summary));
   fprintf (stream, "\n%s\n", _ ("Run “diorama-tool COMMAND --help” for a command’s options."));
 }
 

@@ -1,4 +1,5 @@
 tool_sources = files(
+  'build-module.c',
   'check.c',
   'compare.c',
   'dump.c',

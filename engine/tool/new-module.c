@@ -1,4 +1,5 @@
 /* diorama-tool new-module: a Meson project with one component, from the files in template/. */
+#include "building/building-internal.h"
 #include "tool/tool.h"
 
 static gboolean write_file (const char *template_name, const char *folder, const char *file_name,
@@ -29,10 +30,7 @@ static gboolean write_project (const char *folder, const char *name, GError **er
 static void print_next_steps (const char *folder) {
   g_autofree char *quoted = g_shell_quote (folder);
   printf ("%s\n  cd %s\n", _ ("To build the module and try it:"), quoted);
-  g_autofree char *pc_files =
-      dio_is_installed ()
-          ? g_canonicalize_filename ("../pkgconfig", dio_get_folder (DIO_FOLDER_HELPERS))
-          : g_canonicalize_filename ("../meson-uninstalled", dio_get_folder (DIO_FOLDER_PROGRAMS));
+  g_autofree char *pc_files = dio_get_pkg_config_folder ();
   /* pkg-config looks there by itself. */
   if (!g_str_has_prefix (pc_files, "/usr/lib") && !g_str_has_prefix (pc_files, "/usr/local/lib")) {
     g_autofree char *quoted_pc_files = g_shell_quote (pc_files);

@@ -19,6 +19,7 @@ int dio_command_merge (int argc, char **argv);
 int dio_command_dump (int argc, char **argv);
 int dio_command_edit (int argc, char **argv);
 int dio_command_export (int argc, char **argv);
+int dio_command_build_module (int argc, char **argv);
 int dio_command_new_module (int argc, char **argv);
 int dio_command_project (int argc, char **argv);
 int dio_command_render (int argc, char **argv);

@@ -77,5 +77,6 @@ gboolean dio_data_references_equal (const DioData *a, const DioData *b) {
     if (!g_str_equal (a->references[i].text, b->references[i].text) ||
         !g_str_equal (a->references[i].path, b->references[i].path))
       return FALSE;
-  return a->n_references == b->n_references;
+  /* The same text may mean something else to another build of a module. */
+  return a->n_references == b->n_references && a->type == b->type;
 }

@@ -1,8 +1,8 @@
 /* From a definition to a type. Where C describes a property too, that description stays, since
  * hooks read it; the definition adds the others. */
 #include "types/builtin-private.h"
+#include "types/code-private.h"
 #include "types/layer-private.h"
-#include "types/record-private.h"
 #include "types/type-private.h"
 #include "types/value-private.h"
 
@@ -160,6 +160,9 @@ static DioTypeRecord *new_record (const char *name, DioValue *definition,
                   .flags = (dio_value_says (definition, "Abstract") ? DIO_TYPE_ABSTRACT : 0) |
                            (is_embedded ? DIO_TYPE_EMBEDDED : 0) },
       base);
+  /* It lasts for ever, with the hooks that it has inherited. */
+  if (dio_type_get_code (&record->type) != NULL)
+    dio_code_keep (dio_type_get_code (&record->type));
   record->has_unknown_base |= lacks_base;
   record->has_unknown_members |= lacks_base;
   take_definition (record, definition);

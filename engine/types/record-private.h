@@ -4,6 +4,7 @@
 
 #include "types/type.h"
 
+typedef struct DioCode DioCode;
 typedef struct DioTypeRecord DioTypeRecord;
 struct DioTypeRecord {
   DioType type; /* With what it inherits filled in. */
@@ -18,6 +19,8 @@ struct DioTypeRecord {
   const DioValue *definition;           /* Expanded; NULL if only C describes it. */
   gboolean has_unknown_base;
   gboolean has_unknown_members;
+  DioCode *code;     /* Of the module that registered it, while that is loaded. */
+  gconstpointer key; /* See dio_description_detach (). */
 };
 
 static inline const DioTypeRecord *dio_type_get_record (const DioType *type) {
@@ -30,6 +33,9 @@ extern GRecMutex dio_types_lock;
 /* type.c */
 /* With all that it inherits, and none of its own properties yet. `base` may be NULL. */
 DioTypeRecord *dio_type_record_new (const DioType *description, const DioTypeRecord *base);
+/* Gives it the hooks and texts of a description that has its properties, base and requirements. */
+void dio_type_record_renew (DioTypeRecord *record, const DioType *description,
+                            const DioTypeRecord *base);
 void dio_type_record_add_ancestor (DioTypeRecord *record, const char *name);
 /* Gives `memory` back, and keeps it for as long as the process lasts. */
 gpointer dio_types_keep (gpointer memory);

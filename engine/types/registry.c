@@ -1,6 +1,6 @@
 /* The types that C registers: the stock types and those of modules. */
 #include "types/builtin-private.h"
-#include "types/record-private.h"
+#include "types/code-private.h"
 #include "types/table-private.h"
 #include "types/type-private.h"
 
@@ -10,6 +10,8 @@ typedef struct Registry Registry;
 struct Registry {
   GHashTable *by_name;
   GPtrArray *types;
+  GPtrArray *codes;
+  guint serial;
   GHashTable *ranks;   /* Each type's turn, from 1; NULL until it is asked for. */
   DioTypeTable *table; /* With NAP's types; likewise. */
   Registry *earlier;   /* Kept, because other threads may still be reading it. */
@@ -18,11 +20,14 @@ struct Registry {
 /* A module registers into a copy, which only its thread sees until all has gone well. */
 static Registry *published;
 static _Thread_local Registry *draft;
+static _Thread_local DioCode *draft_code;
+static gint n_readers;
 
 static Registry *new_registry (Registry *earlier) {
   Registry *registry = g_new (Registry, 1);
-  *registry = (Registry){ g_hash_table_new (g_str_hash, g_str_equal), g_ptr_array_new (),
-                          .earlier = earlier };
+  *registry =
+      (Registry){ g_hash_table_new (g_str_hash, g_str_equal), g_ptr_array_new (), dio_codes_new (),
+                  earlier != NULL ? earlier->serial + 1 : 0, .earlier = earlier };
   return registry;
 }
 
@@ -34,6 +39,8 @@ static void forget_derived (Registry *registry) {
 static void add (Registry *registry, const DioType *type) {
   g_hash_table_insert (registry->by_name, (gpointer) type->name, (gpointer) type);
   g_ptr_array_add (registry->types, (gpointer) type);
+  dio_codes_add (registry->codes, dio_type_get_code (type));
+  registry->serial++;
   forget_derived (registry);
 }
 
@@ -47,22 +54,55 @@ static Registry *get_registry (void) {
   return g_atomic_pointer_get (&published);
 }
 
-void dio_types_begin_draft (void) {
+/* Returns the one before it. */
+static Registry *free_registry (Registry *registry) {
+  Registry *earlier = registry->earlier;
+  forget_derived (registry);
+  g_hash_table_unref (registry->by_name);
+  g_ptr_array_unref (registry->types);
+  g_ptr_array_unref (registry->codes);
+  g_free (registry);
+  return earlier;
+}
+
+void dio_types_begin_draft (DioCode *code, const DioCode *replaced) {
   draft = new_registry (get_registry ());
-  for (guint i = 0; i < draft->earlier->types->len; i++)
-    add (draft, draft->earlier->types->pdata[i]);
+  draft_code = code;
+  DIO_POINTER_FOREACH (const DioType, type, draft->earlier->types)
+    if (replaced == NULL || dio_type_get_code (type) != replaced)
+      add (draft, type);
 }
 
 void dio_types_end_draft (gboolean keep) {
   Registry *ended = g_steal_pointer (&draft);
-  if (keep) {
+  draft_code = NULL;
+  if (keep)
     g_atomic_pointer_set (&published, ended);
-    return;
-  }
-  forget_derived (ended);
-  g_hash_table_unref (ended->by_name);
-  g_ptr_array_unref (ended->types);
-  g_free (ended);
+  else
+    free_registry (ended);
+}
+
+void dio_types_begin_reading (void) {
+  g_atomic_int_inc (&n_readers);
+}
+
+void dio_types_end_reading (void) {
+  g_atomic_int_add (&n_readers, -1);
+}
+
+void dio_types_forget_earlier (void) {
+  Registry *registry = get_registry ();
+  /* A reader that comes later gets the published one. */
+  if (g_atomic_int_get (&n_readers) == 0)
+    while (registry->earlier != NULL)
+      registry->earlier = free_registry (registry->earlier);
+}
+
+guint dio_types_get_serial (void) {
+  dio_types_begin_reading ();
+  const guint serial = get_registry ()->serial;
+  dio_types_end_reading ();
+  return serial;
 }
 
 static gboolean has_possible_bits (const DioProperty *property) {
@@ -113,6 +153,41 @@ static void add_own_property (DioTypeRecord *record, const DioProperty *property
   g_ptr_array_add (record->properties, (gpointer) expand_matrices (property));
 }
 
+static DioTypeRecord *make_record (const DioType *description, const DioTypeRecord *base) {
+  if (description->domain != NULL)
+    dio_properties_set_domain (description->properties, description->domain);
+  /* It has the hooks of a base in another module for as long as it lasts. */
+  DioCode *inherited = dio_type_get_code ((const DioType *) base);
+  if (inherited != NULL && inherited != draft_code)
+    dio_code_keep (inherited);
+  DioTypeRecord *record = dio_type_record_new (description, base);
+  record->native = record;
+  for (const DioProperty *it = description->properties; it != NULL && it->name != NULL; it++)
+    add_own_property (record, it);
+  DioValue *definition =
+      dio_layers_expand ((DioLayer *[]){ dio_layer_get_catalog (), NULL }, description->name);
+  if (definition != NULL)
+    dio_type_record_complete (record, definition);
+  return record;
+}
+
+static DioTypeRecord *make_module_record (DioCode *code, DioType description,
+                                          const DioTypeRecord *base) {
+  const gconstpointer key = code->stays ? NULL : dio_description_detach (&description, base);
+  DioTypeRecord *record = dio_type_record_unshelve (key);
+  if (record != NULL)
+    dio_type_record_renew (record, &description, base);
+  else
+    record = make_record (&description, base);
+  record->code = code;
+  record->key = key;
+  if (key != NULL)
+    g_ptr_array_add (code->records, record);
+  else
+    dio_code_keep (code);
+  return record;
+}
+
 const DioType *dio_type_register (const DioType *description, GError **error) {
   g_return_val_if_fail (description != NULL && description->name != NULL, NULL);
   if (g_hash_table_contains (get_registry ()->by_name, description->name))
@@ -132,18 +207,11 @@ const DioType *dio_type_register (const DioType *description, GError **error) {
         _ ("the property “%s” of “%s” is described incompletely, or lies outside its struct"),
         misfit->name, description->name);
 
-  if (description->domain != NULL) {
+  if (description->domain != NULL)
     bind_textdomain_codeset (description->domain, "UTF-8");
-    dio_properties_set_domain (description->properties, description->domain);
-  }
-  DioTypeRecord *record = dio_type_record_new (description, dio_type_get_record (base));
-  record->native = record;
-  for (const DioProperty *it = description->properties; it != NULL && it->name != NULL; it++)
-    add_own_property (record, it);
-  DioValue *definition =
-      dio_layers_expand ((DioLayer *[]){ dio_layer_get_catalog (), NULL }, description->name);
-  if (definition != NULL)
-    dio_type_record_complete (record, definition);
+  const DioTypeRecord *record =
+      draft_code != NULL ? make_module_record (draft_code, *description, dio_type_get_record (base))
+                         : make_record (description, dio_type_get_record (base));
   add (get_registry (), &record->type);
   return &record->type;
 }
@@ -162,8 +230,12 @@ DioTypeTable *dio_type_table_get_usual (void) {
 }
 
 const DioType *dio_type_find (const char *name) {
+  dio_types_begin_reading ();
   const DioType *type = g_hash_table_lookup (get_registry ()->by_name, name);
-  return type != NULL ? type : dio_type_table_find (dio_type_table_get_usual (), name);
+  if (type == NULL)
+    type = dio_type_table_find (dio_type_table_get_usual (), name);
+  dio_types_end_reading ();
+  return type;
 }
 
 const DioType *const *dio_types_list (guint *length) {
@@ -202,12 +274,18 @@ static GHashTable *get_ranks (void) {
 /* A described type runs the hooks of its nearest base in C, and so takes that one's turn. */
 static int get_rank (const DioType *type) {
   const DioTypeRecord *native = dio_type_get_record (type)->native;
-  return 2 * GPOINTER_TO_INT (g_hash_table_lookup (get_ranks (), native)) +
-         dio_type_is_described (type);
+  gpointer rank = g_hash_table_lookup (get_ranks (), native);
+  /* A document may still have the type of an earlier build. */
+  if (rank == NULL && native != NULL)
+    rank = g_hash_table_lookup (get_ranks (),
+                                g_hash_table_lookup (get_registry ()->by_name, native->type.name));
+  return 2 * GPOINTER_TO_INT (rank) + dio_type_is_described (type);
 }
 
 int dio_type_compare_order (gconstpointer a, gconstpointer b) {
   const DioType *first = *(const DioType *const *) a, *second = *(const DioType *const *) b;
+  dio_types_begin_reading ();
   const int difference = get_rank (first) - get_rank (second);
+  dio_types_end_reading ();
   return difference != 0 ? difference : strcmp (first->name, second->name);
 }

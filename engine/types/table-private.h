@@ -21,6 +21,10 @@ const DioType *const *dio_type_table_list (DioTypeTable *table, guint *length);
 void dio_type_table_keep_lists (DioTypeTable *table, DioTypeTable *earlier);
 /* NULL ends them. Borrowed. */
 DioLayer *const *dio_type_table_get_layers (const DioTypeTable *table);
+/* Whether it has the registered types as they are now. */
+gboolean dio_type_table_is_current (const DioTypeTable *table);
+/* The DioCodes that only `earlier` has. The caller owns the array, which references them. */
+GPtrArray *dio_type_table_list_lost_code (const DioTypeTable *table, const DioTypeTable *earlier);
 
 /* type-set.c. A set is one document's; only its thread may replace the layers. NULL stands for the
  * catalog alone. */
@@ -28,5 +32,8 @@ DioTypeSet *dio_type_set_new (DioLayer *const *layers);
 void dio_type_set_free (DioTypeSet *set);
 /* Also takes in the types that were registered since. */
 void dio_type_set_replace_layers (DioTypeSet *set, DioLayer *const *layers);
+/* Only takes in the registered types. Returns the code that it has let go of, as
+ * dio_type_table_list_lost_code () does; or NULL if it has those types already. */
+GPtrArray *dio_type_set_follow_modules (DioTypeSet *set);
 /* Whether it is what dio_type_set_get_nap () gave. */
 gboolean dio_type_set_is_nap (const DioTypeSet *set);

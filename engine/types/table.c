@@ -1,6 +1,6 @@
 #include "types/table-private.h"
 
-#include "types/record-private.h"
+#include "types/code-private.h"
 #include "types/type-private.h"
 #include "types/value-private.h"
 
@@ -17,6 +17,8 @@ struct DioTypeTable {
   GPtrArray *layers;
   GHashTable *entries;
   GPtrArray *list; /* NULL until it is asked for. */
+  GPtrArray *codes;
+  guint serial; /* Of the registered types that it has. */
 };
 
 /* The names are long, and g_str_hash () takes one byte at a time. */
@@ -50,15 +52,20 @@ DioTypeTable *dio_type_table_new (DioLayer *const *layers, gboolean with_registe
       if (cJSON_IsObject (definition) && *definition->string != '\0')
         add_entry (self, definition->string);
   }
+  self->codes = dio_codes_new ();
+  self->serial = dio_types_get_serial ();
+  dio_types_begin_reading ();
   guint length = 0;
   const DioType *const *registered = with_registered ? dio_types_list_registered (&length) : NULL;
   for (guint i = 0; i < length; i++) {
     Entry *entry = add_entry (self, registered[i]->name);
     entry->registered = registered[i];
+    dio_codes_add (self->codes, dio_type_get_code (registered[i]));
     if (!replaces (dio_layers_find (layers, DIO_SECTION_CLASSES, registered[i]->name),
                    registered[i]))
       entry->type = registered[i];
   }
+  dio_types_end_reading ();
   return self;
 }
 
@@ -71,6 +78,7 @@ static void clear_table (gpointer data) {
   g_clear_pointer (&self->list, g_ptr_array_unref);
   g_hash_table_unref (self->entries);
   g_ptr_array_unref (self->layers);
+  g_ptr_array_unref (self->codes);
 }
 
 void dio_type_table_unref (DioTypeTable *table) {
@@ -79,6 +87,18 @@ void dio_type_table_unref (DioTypeTable *table) {
 
 DioLayer *const *dio_type_table_get_layers (const DioTypeTable *table) {
   return (DioLayer *const *) table->layers->pdata;
+}
+
+gboolean dio_type_table_is_current (const DioTypeTable *table) {
+  return table->serial == dio_types_get_serial ();
+}
+
+GPtrArray *dio_type_table_list_lost_code (const DioTypeTable *table, const DioTypeTable *earlier) {
+  GPtrArray *lost = dio_codes_new ();
+  DIO_POINTER_FOREACH (DioCode, code, earlier->codes)
+    if (!g_ptr_array_find (table->codes, code, NULL))
+      dio_codes_add (lost, code);
+  return lost;
 }
 
 static const DioType *find (DioTypeTable *self, const char *name, guint depth) {

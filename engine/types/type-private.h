@@ -7,9 +7,6 @@
 guint dio_type_get_index (const DioType *type);
 /* Those that C has registered, in that order. Borrowed. */
 const DioType *const *dio_types_list_registered (guint *length);
-/* What is registered between these two is kept whole or not at all. They do not nest. */
-void dio_types_begin_draft (void);
-void dio_types_end_draft (gboolean keep);
 /* Sorts an array of types so that each comes after those that it must follow. */
 int dio_type_compare_order (gconstpointer a, gconstpointer b);
 /* Whether `other` is one of the siblings that `type` requires. Either may be NULL. */

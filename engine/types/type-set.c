@@ -1,3 +1,4 @@
+#include "types/code-private.h"
 #include "types/table-private.h"
 #include "types/type-private.h"
 
@@ -9,8 +10,10 @@ struct DioTypeSet {
 
 DioTypeSet *dio_type_set_new (DioLayer *const *layers) {
   DioTypeSet *self = g_new0 (DioTypeSet, 1);
+  dio_types_begin_reading ();
   self->table = layers != NULL ? dio_type_table_new (layers, TRUE)
                                : dio_type_table_ref (dio_type_table_get_usual ());
+  dio_types_end_reading ();
   return self;
 }
 
@@ -28,6 +31,16 @@ void dio_type_set_replace_layers (DioTypeSet *set, DioLayer *const *layers) {
   dio_type_table_unref (set->table);
   set->table = table;
   g_clear_pointer (&set->nap, dio_type_set_free);
+}
+
+GPtrArray *dio_type_set_follow_modules (DioTypeSet *set) {
+  if (dio_type_table_is_current (set->table))
+    return NULL;
+  DioTypeTable *earlier = dio_type_table_ref (set->table);
+  dio_type_set_replace_layers (set, dio_type_table_get_layers (earlier));
+  GPtrArray *lost = dio_type_table_list_lost_code (set->table, earlier);
+  dio_type_table_unref (earlier);
+  return lost;
 }
 
 const DioType *dio_type_set_find (const DioTypeSet *set, const char *name) {

@@ -157,6 +157,16 @@ DioTypeRecord *dio_type_record_new (const DioType *description, const DioTypeRec
   return self;
 }
 
+void dio_type_record_renew (DioTypeRecord *record, const DioType *description,
+                            const DioTypeRecord *base) {
+  DioType type = *description;
+  if (base != NULL)
+    inherit (&type, &base->type);
+  type.requires = record->type.requires;
+  type.after = record->type.after;
+  record->type = type;
+}
+
 guint dio_type_get_index (const DioType *type) {
   return dio_type_get_record (type)->index;
 }

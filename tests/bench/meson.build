@@ -25,4 +25,13 @@ bench_programs += executable(
   dependencies: editor_deps,
   build_by_default: false,
 )
+bench_programs += executable(
+  'bench-reload',
+  'measure.c',
+  'reload.c',
+  link_whole: libeditor,
+  include_directories: editor_include,
+  dependencies: editor_deps,
+  build_by_default: false,
+)
 alias_target('bench-programs', bench_programs, schemas, diorama_tool, shipped_modules)

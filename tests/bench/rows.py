@@ -232,6 +232,16 @@ def list_video_rows(runner):
                       same_count(videos.FRAMES)))
 
 
+def list_module_rows(runner):
+    def measure(repeats):
+        samples = runner.run([runner.programs / 'bench-reload', runner.scene('flat-1000.json'),
+                              repeats], desktop=True)
+        return [(sample, {'value': sample['build']}) for sample in samples]
+
+    yield Row('reload', 'From the end of a module’s build to its first frame in Play', 'the build',
+              1 / 2, 1 / 4, measure)
+
+
 def list_editor_rows(runner, is_wanted):
     def list_works(shape):
         if 'variants' in shape:
@@ -303,6 +313,6 @@ def list_growth_rows(runner):
 
 def list_rows(runner, is_wanted):
     return [*list_file_rows(runner), *list_scene_rows(runner), *list_draw_rows(runner),
-            *list_shader_rows(runner), *list_video_rows(runner),
+            *list_shader_rows(runner), *list_video_rows(runner), *list_module_rows(runner),
             *list_editor_rows(runner, is_wanted), *list_variant_rows(runner),
             *list_import_rows(runner), *list_growth_rows(runner)]

@@ -54,7 +54,7 @@ def manifest_has_each_dependency_and_only_the_documented_permissions():
     in_runtime = re.compile(r"(glib|gio|gmodule|gdk|gtk|libadwaita|pango|epoxy|openal|sndfile).*|"
                             r"(cairo|librsvg).*|dl|threads|jack|alsa|x11")
     built = [module["name"] for module in manifest["modules"]]
-    module_of = {"bullet-float64": "bullet", "spirv": "glslang",
+    module_of = {"bullet-float64": "bullet", "libdw": "elfutils", "spirv": "glslang",
                  "spirv-cross-c-shared": "spirv-cross"}
     needed = {
         module_of.get(name, name) for folder in ("engine", "editor", "modules")

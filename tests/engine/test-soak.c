@@ -1,9 +1,8 @@
 /* One scene plays for 100,000 frames, in which its entities are spawned, changed, reloaded and
  * killed, and beside which its file is loaded again and again. What is allocated must not grow. */
+#include "allocated.h"
 #include "fixtures.h"
 #include "support.h"
-
-#include <malloc.h>
 
 #define N_FRAMES 100000
 /* Everything repeats after this many frames, so the count is taken at like moments. */
@@ -12,16 +11,6 @@
 #define N_ALIVE 10
 /* Less than one byte for each entity that is spawned after the warm-up. */
 #define MOST_GROWTH 16384
-
-/* NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp) */
-size_t __sanitizer_get_current_allocated_bytes (void) __attribute__ ((weak));
-
-static gsize count_allocated (void) {
-  if (__sanitizer_get_current_allocated_bytes != NULL)
-    return __sanitizer_get_current_allocated_bytes ();
-  const struct mallinfo2 heap = mallinfo2 ();
-  return heap.uordblks + heap.hblkhd;
-}
 
 typedef struct {
   DioEntity brood[N_ALIVE];
@@ -106,7 +95,7 @@ static void test_memory_stays_flat (void) {
       continue;
     g_free (test_take_log ());
     g_assert_cmpuint (dio_scene_get_n_entities (scene), ==, 1 + 2 * N_ALIVE);
-    most = MAX (most, count_allocated ());
+    most = MAX (most, test_count_allocated ());
     settled = frame <= WARM_UP ? most : settled;
   }
   g_test_message ("%u spawned; %zu bytes after the warm-up, at most %zu later", n_spawned, settled,

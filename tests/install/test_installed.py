@@ -10,7 +10,7 @@ from driver import BIN, SOURCE, Editor, find_object, run
 sys.path.append(str(SOURCE / "tests/modules"))
 
 import guides  # noqa: E402
-from building import compile_c, find_pc_files, new_folder  # noqa: E402
+from building import compile_c, new_folder  # noqa: E402
 
 PREFIX = Path(os.environ["DIORAMA_PREFIX"])
 EXAMPLES = PREFIX / "share/diorama/examples"
@@ -42,7 +42,6 @@ def test_a_program_and_a_module_build_against_it():
 
     project = new_folder() / "shapes"
     assert "export PKG_CONFIG_PATH=" in run(BIN / "diorama-tool", "new-module", project).stdout
-    run("meson", "setup", "build", cwd=project, PKG_CONFIG_PATH=find_pc_files(PREFIX))
-    run("ninja", "-C", "build", cwd=project)
+    run(BIN / "diorama-tool", "build-module", "build/shapes.so", cwd=project)
     run(BIN / "diorama-tool", "check", "--strict", "example.json", "--module", "build/shapes.so",
         cwd=project)

@@ -79,6 +79,35 @@ def test_a_new_module_builds_and_its_property_can_be_overridden():
     assert "less than 2" in run(TOOL, "dump", swapped, "--module", module, status=1).stderr
 
 
+def test_a_module_is_built_wherever_it_lies_and_its_errors_have_their_lines():
+    folder = new_folder() / "it's $(touch x) `a`; \"b\" %s"
+    folder.mkdir()
+    (code,) = [one for one in guides.list_blocks("modules.md", "c") if "guide::Bob" in one]
+    source, library = folder / "-o @b:c.c", folder / "build/-o @b:c.so"
+    source.write_text(code)
+    assert run(TOOL, "build-module", library, cwd=folder).stderr == ""
+    assert "guide::Bob" in run(TOOL, "types", "--module", library).stdout
+    good = library.read_bytes()
+
+    source.write_text('#include "part.h"\n' + code)
+    (folder / "part.h").write_text("\nint wrong = ;\n")
+    errors = run(TOOL, "build-module", library, status=1, **speaking("de")).stderr
+    assert errors.startswith(f"{folder}/part.h:2:13: error: expected")
+    assert "without a C compiler" in run(TOOL, "build-module", library, status=1, PATH="/-").stderr
+    assert "has no source" in run(TOOL, "build-module", folder / "build/x.so", status=1).stderr
+    assert library.read_bytes() == good
+    assert sorted(path.name for path in folder.rglob("*")) == sorted(
+        [source.name, library.name, "part.h", "build", ".gitignore"])
+
+
+def test_a_copy_of_a_meson_project_is_built_from_its_own_source():
+    copy = shutil.copytree(new_module()[0].parent, new_folder() / "a copy")
+    with open(copy / "shapes.c", "a") as source:
+        source.write("#error refused\n")
+    assert f"{copy}/shapes.c:77:2: error: #error refused" in run(
+        TOOL, "build-module", copy / "build/shapes.so", status=1).stderr
+
+
 def test_new_module_refuses_bad_names_and_keeps_what_is_there():
     folder = new_folder()
     for name in ("1st", "two words", "it's", "dio", "größe"):

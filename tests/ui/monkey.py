@@ -31,7 +31,7 @@ PATIENCE = 12
 # silence counts as a hang. After a shorter one it starts afresh, lest the round take hours.
 HANG_SECONDS, SLOW_SECONDS = 500, 30
 # These lead out of the scratch folder, or would run a module. They are closed as soon as they show.
-FORBIDDEN = re.compile("FileChooser|About|Modules\\?")
+FORBIDDEN = re.compile("FileChooser|About|Modules\\?|^New Component$")
 # Two warnings come from mistakes within GTK 4.8, which then carries on. When a menu takes the
 # pointer during a press, handle_pointing_event() ends the widget's active state, and again at the
 # release. gtk_path_bar_size_allocate() allocates the file chooser's arrows before it shows them.

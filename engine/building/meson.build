@@ -1,0 +1,1 @@
+engine_sources += files('build.c', 'diagnostics.c', 'source.c')
