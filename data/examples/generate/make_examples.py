@@ -44,6 +44,7 @@ def main() -> None:
     # Only the tool can write a video, or what a file has borrowed.
     examples = EXAMPLES | {"parade": lambda folder: parade.make(folder, arguments.tool),
                            "platformer": lambda folder: platformer.make(folder, arguments.tool),
+                           "show": lambda folder: show.make(folder, arguments.tool),
                            "town": lambda folder: town.make(folder, arguments.tool)}
     for name, make in examples.items():
         folder = arguments.output / name
