@@ -202,8 +202,7 @@ void dio_row_show_menu (DioRow *row, GtkWidget *anchor) {
   if (!dio_path_is_unset (row->path))
     add_items (row, menu);
   else if (dio_row_can_get_value (row))
-    dio_row_add_parameter_items (row, menu);
-  dio_row_add_learn_items (row, menu);
+    dio_row_add_learn_items (row, menu);
   if (g_menu_model_get_n_items (G_MENU_MODEL (menu)) > 0)
     dio_menu_show (menu, anchor);
 }

@@ -1,6 +1,5 @@
 /* The items of a row's menu that make it follow a parameter. */
 #include "inspector/row.h"
-#include "inspector/unset.h"
 #include "scene/parameter-internal.h"
 #include "signals/follow-internal.h"
 
@@ -53,7 +52,7 @@ static void add_submenu (const DioRow *row, GMenu *menu, const char *label, cons
 
 void dio_row_add_parameter_items (DioRow *row, GMenu *menu) {
   const DioField *field = dio_row_get_field (row, 0);
-  if (!dio_field_is_bindable (field) || !dio_row_can_author (row) || dio_path_is_unset (row->path))
+  if (!dio_field_is_bindable (field) || !dio_row_can_author (row))
     return;
   GMenu *section = dio_menu_add_section (menu, NULL);
   add_submenu (row, section, _ ("Follow Parameter"), "row.follow");

@@ -1,6 +1,7 @@
 #include "session/playhead.h"
 
 #include "document/side-files-internal.h"
+#include "scene/mixer-internal.h"
 #include "session/live-values.h"
 
 #include <glib/gi18n.h>
@@ -54,6 +55,8 @@ void dio_session_choose_score (DioSession *self, DioObject *source, DioEntity ne
       source != NULL ? find_show (dio_session_get_scene (self), head, near) : (DioInstance){ 0 };
   if (old == source && DIO_HANDLE_EQUAL (old_show, head->show))
     return;
+  if (head->is_shown)
+    dio_scene_review_shows (dio_session_get_scene (self));
   show_again (self, head);
   g_signal_emit_by_name (self, "playhead-changed");
 }
@@ -201,12 +204,13 @@ gboolean dio_editable_key (const DioEditable *editable, const char *property, co
 }
 
 DioValue *dio_playhead_read (const DioEditable *editable) {
-  return dio_session_get_playhead (editable->session)->is_shown &&
-                 editable->subject.scope != DIO_SCOPE_TEMPLATE &&
-                 DIO_HANDLE_IS_SET (find_keys (editable, ""))
-             ? dio_instance_read (dio_session_get_scene (editable->session),
-                                  find_instance (editable))
-             : NULL;
+  DioScene *scene = dio_session_get_scene (editable->session);
+  if (!dio_session_get_playhead (editable->session)->is_shown ||
+      editable->subject.scope == DIO_SCOPE_TEMPLATE ||
+      !DIO_HANDLE_IS_SET (find_keys (editable, "")))
+    return NULL;
+  /* A key that is set while a master is down must not take that in. */
+  return dio_mixer_read_bases (dio_scene_get_mixer (scene), find_instance (editable));
 }
 
 gboolean dio_playhead_takes (const DioEditable *editable, const char *property) {

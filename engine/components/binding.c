@@ -1,5 +1,6 @@
 /* dio::BindingComponent: a signal or a parameter drives a property. Also the base of the sources of
  * signals. */
+#include "components/binding-internal.h"
 #include "components/own-color-internal.h"
 #include "components/parameter-blend-internal.h"
 #include "components/stock-private.h"
@@ -7,6 +8,7 @@
 #include "scene/parameter-internal.h"
 
 #define MAX_PARTS 4
+#define PREVIEWED_KEY "dio-previewed-bindings" /* The handles that they drive, by their slots. */
 /* As a part of the output's span: closer than this, smoothing has arrived. */
 #define NEAR_ENOUGH 1e-4
 
@@ -410,6 +412,52 @@ static void destroy (DioScene *scene, DioInstance self, const void *data, void *
       dio_property_release (scene, state->parts[i]);
     else
       dio_mixer_withdraw (dio_scene_get_mixer (scene), state->parts[i]);
+}
+
+static void preview (DioScene *scene, DioInstance self, Turn turn, GHashTable *previewed) {
+  if (dio_instance_get_state (scene, self) == NULL)
+    return;
+  const Binding *binding = dio_instance_get_properties (scene, self);
+  const DioInstance parameter = dio_instance_follow (scene, self, binding->parameter);
+  const DioInstance target = get_target (scene, self, binding);
+  State state = *(const State *) dio_instance_get_state (scene, self);
+  if (state.kind == DIO_KIND_ANY || !DIO_HANDLE_IS_SET (parameter) || !DIO_HANDLE_IS_SET (target))
+    return;
+  state.drives_parameter = dio_object_is_parameter (dio_instance_get_object (scene, target));
+  const guint first = binding->argument, length = read_parameter (scene, parameter, state.seen);
+  if (get_turn (&state) != turn || length <= first ||
+      !dio_property_is_driven (scene, dio_instance_resolve (scene, parameter, "Value", NULL)) ||
+      !resolve_parts (scene, target, binding->property, &state, NULL))
+    return;
+  set_out (&state, NULL, FALSE);
+  aim (&state, binding, state.seen + first, length - first);
+  approach (&state, binding, 0);
+  put_out (scene, dio_scene_get_mixer (scene), &state, binding->combine);
+  for (guint i = 0; i < state.n_parts; i++)
+    g_hash_table_insert (previewed, GUINT_TO_POINTER (state.parts[i].slot),
+                         g_memdup2 (&state.parts[i], sizeof state.parts[i]));
+}
+
+void dio_scene_preview_bindings (DioScene *scene, const GArray *bindings) {
+  if (dio_scene_get_data (scene, PREVIEWED_KEY) == NULL)
+    dio_scene_set_data (scene, PREVIEWED_KEY, g_hash_table_new_full (NULL, NULL, NULL, g_free),
+                        (GDestroyNotify) g_hash_table_unref);
+  dio_mixer_begin (dio_scene_get_mixer (scene));
+  for (Turn turn = PARAMETER_TO_PARAMETER; turn < N_TURNS; turn++) {
+    DIO_ARRAY_FOREACH (const DioInstance, binding, bindings)
+      preview (scene, *binding, turn, dio_scene_get_data (scene, PREVIEWED_KEY));
+    dio_mixer_apply (dio_scene_get_mixer (scene));
+  }
+}
+
+void dio_scene_release_bindings (DioScene *scene) {
+  GHashTable *previewed = dio_scene_get_data (scene, PREVIEWED_KEY);
+  if (previewed == NULL)
+    return;
+  g_autoptr (GList) handles = g_hash_table_get_values (previewed);
+  for (const GList *at = handles; at != NULL; at = at->next)
+    dio_property_release (scene, *(const DioPropertyHandle *) at->data);
+  g_hash_table_remove_all (previewed);
 }
 
 const DioType dio_signal_source_type = {

@@ -30,6 +30,8 @@ void dio_mixer_add (DioMixer *mixer, DioPropertyHandle handle, DioMixWay way, do
 void dio_mixer_apply (DioMixer *mixer);
 /* The base of a number that is mixed, and otherwise the number. */
 double dio_mixer_get_base (DioMixer *mixer, DioPropertyHandle handle);
+/* As dio_instance_read (), with the base of each number that is mixed. */
+DioValue *dio_mixer_read_bases (DioMixer *mixer, DioInstance instance);
 /* For when a source has gone for good: the base shows again, until other sources act. */
 void dio_mixer_withdraw (DioMixer *mixer, DioPropertyHandle handle);
 

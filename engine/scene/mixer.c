@@ -111,6 +111,23 @@ double dio_mixer_get_base (DioMixer *mixer, DioPropertyHandle handle) {
   return mix != NULL ? mix->base : read_number (mixer->scene, handle);
 }
 
+DioValue *dio_mixer_read_bases (DioMixer *mixer, DioInstance instance) {
+  DioValue *whole = dio_instance_read (mixer->scene, instance);
+  DIO_POINTER_FOREACH (const Mix, mix, mixer->active) {
+    if (!DIO_HANDLE_EQUAL (mix->handle.instance, instance) ||
+        find_shown (mixer, mix->handle) == NULL)
+      continue;
+    const char *path = dio_property_get_path (mixer->scene, mix->handle);
+    const DioValue *mixed = dio_value_lookup (whole, path);
+    dio_value_put (whole, path,
+                   dio_value_get_kind (mixed) == DIO_VALUE_BOOL
+                       ? dio_value_new_bool (mix->base >= 0.5)
+                   : dio_value_is_integer (mixed) ? dio_value_new_int ((gint64) mix->base)
+                                                  : dio_value_new_float ((float) mix->base));
+  }
+  return whole;
+}
+
 void dio_mixer_withdraw (DioMixer *mixer, DioPropertyHandle handle) {
   const Mix *mix = find_shown (mixer, handle);
   if (mix != NULL && mix->is_base_driven)

@@ -54,6 +54,12 @@ static DioObject *create_like (DioDocument *document, const DioField *field, con
     low = fmin (low, numbers[i]);
     high = fmax (high, numbers[i]);
   }
+  /* All axes share the range, so a position needs room on both sides. */
+  for (guint i = 0; i < length; i++)
+    if (numbers[i] <= 0) {
+      high = fmax (high, -low);
+      low = -high;
+    }
   const gboolean is_color = field->kind == DIO_KIND_COLOR, is_switch = field->kind == DIO_KIND_BOOL;
   g_autofree char *type =
       is_color     ? g_strdup_printf ("nap::Parameter%sColorFloat", length > 3 ? "RGBA" : "RGB")

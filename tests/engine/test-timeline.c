@@ -2,6 +2,7 @@
  */
 #include "components/timeline/show-internal.h"
 #include "fixtures.h"
+#include "scene/mixer-internal.h"
 #include "support.h"
 #include "timeline/score-internal.h"
 
@@ -158,6 +159,36 @@ static void test_preview (void) {
   g_assert_false (dio_document_is_modified (dio_scene_get_document (scene)));
   dio_scene_end_preview (scene);
   assert_x (scene, 1, -1);
+}
+
+#define FADER "{'Type': 'nap::ParameterFloat', 'mID': 'Fader', 'Value': 1.0},"
+#define FADE                                                                                       \
+  "{'Type': 'dio::Track', 'mID': 'Fade', 'Resource': 'Fader', 'Property': 'Value', 'Keys': "       \
+  "[{'Time': 0, 'Value': 1}, {'Time': 4, 'Value': 0}]}"
+#define DIMMER                                                                                     \
+  "{'Type': 'dio::BindingComponent', 'mID': 'Dim', 'Parameter': 'Fader', 'Component': './Xf', "    \
+  "'Property': '" X "', 'Combine': 'Multiply'},"
+
+static void test_preview_reaches_through_a_parameter (void) {
+  g_autoptr (DioScene) scene =
+      load (FADER LAMP (DIMMER TIMELINE ("'Tracks': [" RAMP "," FADE "]")) ALONE);
+  dio_show_preview (scene, find (scene, "/Lamp/Show"), 3, FALSE);
+  assert_x (scene, 0, 5);
+  dio_show_preview (scene, find (scene, "/Lamp/Show"), 1, FALSE);
+  assert_x (scene, 0, 7.5);
+  g_autoptr (DioValue) keyed =
+      dio_mixer_read_bases (dio_scene_get_mixer (scene), find (scene, "/Lamp/Xf"));
+  g_assert_cmpfloat (dio_value_get_number (dio_value_lookup (keyed, X)), ==, 10);
+  dio_scene_end_preview (scene);
+  assert_x (scene, 0, -1);
+
+  g_autoptr (DioScene) unkeyed = load (FADER LAMP (DIMMER TIMELINE ("'Tracks': [" FADE "]")) ALONE);
+  for (guint seconds = 4; seconds > 0; seconds--) {
+    dio_show_preview (unkeyed, find (unkeyed, "/Lamp/Show"), seconds, FALSE);
+    assert_x (unkeyed, 0, seconds / 4.0 - 1);
+  }
+  dio_scene_end_preview (unkeyed);
+  assert_x (unkeyed, 0, -1);
 }
 
 static void key (DioDocument *document, const DioSubject *subject, const char *property,
@@ -323,6 +354,8 @@ int main (int argc, char **argv) {
   g_test_add_func ("/timeline/timer-restarts", test_timer_restarts);
   g_test_add_func ("/timeline/oscillator", test_oscillator);
   g_test_add_func ("/timeline/preview", test_preview);
+  g_test_add_func ("/timeline/preview-reaches-through-a-parameter",
+                   test_preview_reaches_through_a_parameter);
   g_test_add_func ("/timeline/keys-follow-their-instance", test_keys_follow_their_instance);
   g_test_add_func ("/timeline/sequence", test_sequence);
   g_test_add_func ("/timeline/colors", test_colors);

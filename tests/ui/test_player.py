@@ -1,8 +1,10 @@
 """diorama-player: its contract, its picture and its input."""
 
+import base64
 import json
 import shutil
 import subprocess
+import tempfile
 
 from PIL import Image
 
@@ -138,6 +140,24 @@ def test_full_screen_and_reload():
         sheet.write_text("no image")
         player.wait(lambda: "sheet.png: warning: not reloaded" in player.log, "the refusal")
         stage.wait_color(stage.box.center, RED)
+
+
+def test_the_editor_lends_its_unsaved_sequence():
+    segment = {"Type": "nap::SequenceTrackSegmentColor", "mID": "To", "Start Time": 2 / 60,
+               "Color": {"Values": [1.0, 0.0, 0.0, 1.0]}, "BlendMethod": "Linear"}
+    track = {"Type": "nap::SequenceTrackColor", "mID": "T", "Output ID": "Out",
+             "Segments": [segment]}
+    show = to_text([{"Type": "nap::Sequence", "mID": "S", "Duration": 1.0,
+                     "Sequence Tracks": [track]}])
+    output = {"Type": "nap::SequencePlayerColorOutput", "mID": "Out", "Parameter": "Tint"}
+    text = to_text([{"Type": "nap::ParameterRGBAColorFloat", "mID": "Tint"}, scene(), {
+        "Type": "nap::SequencePlayer", "mID": "P", "Default Show": "a.json", "Outputs": [output]}])
+    with tempfile.NamedTemporaryFile("w") as lent:
+        json.dump({"sequences/a.json": {"Now": base64.b64encode(show.encode()).decode(),
+                                        "Known": "-"}}, lent)
+        lent.flush()
+        result = play(text, "scene.json", "--side-files", lent.name, "--frames", "1", "--dump")
+    assert json.loads(result.stdout)["parameters"]["Tint"] == {"Values": [0.5, 0, 0, 0.5]}
 
 
 def window(name, width, clear, **members):

@@ -1,4 +1,5 @@
 /* Shows in a scene that is being edited. */
+#include "components/binding-internal.h"
 #include "components/timeline/show.h"
 #include "signals/video.h"
 
@@ -59,11 +60,15 @@ void dio_show_preview (DioScene *scene, DioInstance chosen, double seconds, gboo
                         ? seconds
                         : dio_show_wrap (show, &clock, time));
   }
+  g_autoptr (GArray) bindings = g_array_new (FALSE, FALSE, sizeof (DioInstance));
+  list_instances (scene, DIO_BINDING_TYPE_NAME, bindings);
+  dio_scene_preview_bindings (scene, bindings);
   preview_videos (scene, lead.playing ? elapsed : 0);
   dio_scene_apply_poses (scene);
 }
 
 void dio_scene_end_preview (DioScene *scene) {
+  dio_scene_release_bindings (scene);
   g_autoptr (GArray) shows = dio_scene_list_shows (scene);
   DIO_ARRAY_FOREACH (const DioInstance, instance, shows) {
     DioShow *show = dio_show_get (scene, *instance);
@@ -82,6 +87,7 @@ static gboolean has_lost_target (const DioScene *scene, const DioShow *show) {
 }
 
 void dio_scene_review_shows (DioScene *scene) {
+  dio_scene_release_bindings (scene);
   g_autoptr (GArray) shows = dio_scene_list_shows (scene);
   DIO_ARRAY_FOREACH (const DioInstance, instance, shows) {
     DioShow *show = dio_show_get (scene, *instance);

@@ -13,10 +13,11 @@ double dio_show_get_time (const DioScene *scene, DioInstance show);
 
 /* For a scene that is not playing, and not in a hook: shows the moment at which `show` is at that
  * time. Its other instances take part, and all shows that play from the start if it does. With
- * `wraps`, the time goes round its loop. It lasts until they are next initialized. */
+ * `wraps`, the time goes round its loop. The bindings of keyed parameters follow. It lasts until
+ * they are next initialized. */
 void dio_show_preview (DioScene *scene, DioInstance show, double seconds, gboolean wraps);
 void dio_scene_end_preview (DioScene *scene);
-/* Before the next preview, after the document has changed. */
+/* Before the next preview, after the document has changed or another show was chosen. */
 void dio_scene_review_shows (DioScene *scene);
 
 /* What drives a property, or will in play. */
