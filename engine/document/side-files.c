@@ -135,11 +135,29 @@ static gboolean write_file (const DioValue *change, const char *path, GError **e
   return TRUE;
 }
 
+/* Within one folder there is one set of them, which the file that is left behind goes on using. */
+static gboolean leaves_sharer (const DioDocument *document, const char *target) {
+  g_autofree char *from = dio_path_find_folder (dio_document_get_path (document));
+  g_autofree char *to = dio_path_find_folder (target);
+  return g_strcmp0 (from, to) == 0 &&
+         g_file_test (dio_document_get_path (document), G_FILE_TEST_EXISTS) &&
+         !dio_paths_name_same_file (dio_document_get_path (document), target);
+}
+
+gboolean dio_side_files_change_for_another (const DioDocument *document, const char *target) {
+  const SideFiles *self = peek (document);
+  DIO_VALUE_FOREACH (change,
+                     self != NULL && leaves_sharer (document, target) ? self->changes : NULL)
+    if (is_unsaved (self, change) && !holds (change, NOW, ABSENT) && !holds (change, KNOWN, ABSENT))
+      return TRUE;
+  return FALSE;
+}
+
 static gboolean write_files (DioCompanion *companion, const char *target, GError **error) {
   const SideFiles *self = (SideFiles *) companion;
   g_autofree char *home = dio_path_find_folder (target);
   /* Removals come last, so that a failure loses no file that was to move. */
-  for (int removes = 0; removes < 2; removes++) {
+  for (int removes = 0; removes <= !leaves_sharer (self->document, target); removes++) {
     DIO_VALUE_FOREACH (change, self->changes) {
       const char *name = dio_value_get_key (change);
       g_autofree char *path = dio_path_resolve (name, home, NULL);

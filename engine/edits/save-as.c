@@ -77,23 +77,14 @@ static void write_copy (DioDocument *document, const Copy *copy) {
               error->message);
 }
 
-/* Within one folder there is one set of them, which the file that is left behind goes on using. */
-static char *find_left_behind (const DioDocument *document, const char *path) {
-  g_autofree char *from = dio_path_find_folder (document->path);
-  g_autofree char *to = dio_path_find_folder (path);
-  g_autoptr (DioValue) changes = dio_document_copy_side_files (document);
-  return g_strcmp0 (from, to) == 0 && !dio_paths_name_same_file (document->path, path) &&
-                 dio_value_get_first (changes) != NULL
-             ? g_filename_display_basename (document->path)
-             : NULL;
-}
-
 gboolean dio_edit_save_as (DioDocument *document, const char *path, GError **error) {
   g_autofree char *name = g_filename_display_name (path);
   if (dio_document_reads_library (document, path))
     return dio_refuse (error, _ ("cannot save as “%s”, which this file uses as a library"), name);
   g_autoptr (GArray) copies = read_side_files (document);
-  g_autofree char *left = find_left_behind (document, path);
+  g_autofree char *left = dio_side_files_change_for_another (document, path)
+                              ? g_filename_display_basename (document->path)
+                              : NULL;
   g_autofree char *from = dio_path_find_folder (document->path);
   g_autofree char *to = dio_path_find_folder (path);
   if (!dio_history_save_elsewhere (document, path, rebase, error))

@@ -138,6 +138,18 @@ static void test_save_as (void) {
   assert_file ("a/presets/look/bright.json", PRESET ("Look", "Level"));
 }
 
+static void test_save_as_beside (void) {
+  g_autoptr (DioDocument) document = open_show ();
+  rename_object (document, "Look", "Mood");
+  g_assert_true (dio_edit_save_as (document, at ("a/second.json"), NULL));
+  assert_notes (document, 0);
+  assert_file ("a/presets/look/bright.json", PRESET ("Look", "Level"));
+  assert_file ("a/presets/Mood/bright.json", PRESET ("Mood", "Level"));
+  rename_object (document, "Level", "Gain");
+  g_assert_true (dio_edit_save_as (document, at ("a/third.json"), NULL));
+  assert_notes (document, 1);
+}
+
 static void test_export (void) {
   g_autoptr (DioDocument) document = open_show ();
   rename_all (document);
@@ -170,6 +182,7 @@ int main (int argc, char **argv) {
   g_test_add_func ("/side-files/preset-saved-in-play-stays", test_preset_saved_in_play_stays);
   g_test_add_func ("/side-files/other-scenes-keep-theirs", test_other_scenes_keep_theirs);
   g_test_add_func ("/side-files/save-as", test_save_as);
+  g_test_add_func ("/side-files/save-as-beside", test_save_as_beside);
   g_test_add_func ("/side-files/export", test_export);
   g_test_add_func ("/side-files/export-from-a-project", test_export_from_a_project);
   return g_test_run ();
