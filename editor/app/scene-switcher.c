@@ -48,6 +48,8 @@ static void on_selected (DioSceneSwitcher *self) {
 
 static void set_up_name (GtkListItemFactory *factory, GtkListItem *item) {
   GtkWidget *label = dio_label_new (PANGO_ELLIPSIZE_MIDDLE, NULL);
+  /* The header bar keeps its title centered, at the cost of whatever can shrink. */
+  gtk_label_set_width_chars (GTK_LABEL (label), 6);
   gtk_label_set_max_width_chars (GTK_LABEL (label), 24);
   gtk_list_item_set_child (item, label);
 }
