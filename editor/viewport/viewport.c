@@ -99,6 +99,10 @@ static gboolean refresh (gpointer user_data) {
   const DioView view = dio_stage_get_view (&self->stage);
   g_autofree char *description = describe_view (self, &view);
   gtk_label_set_text (self->view_label, description);
+  /* It would cover a game's score. */
+  gtk_widget_set_visible (GTK_WIDGET (self->view_label),
+                          !dio_stage_scene_has_pointer (&self->stage) ||
+                              !dio_draw_list_has_screen (dio_stage_get_list (&self->stage)));
   DioRunner *runner = dio_session_get_runner (self->session);
   g_autofree char *play = runner != NULL ? describe_play (runner) : g_strdup ("");
   gtk_label_set_text (GTK_LABEL (self->playing_badge), play);

@@ -65,6 +65,8 @@ typedef struct {
 } DioCaption;
 
 void dio_draw_list_add_caption (DioDrawList *list, const DioCaption *caption);
+/* Whether any is anchored. */
+gboolean dio_draw_list_has_screen (DioDrawList *list);
 /* For a view that is not the game's: anchored captions show only at or below what is selected. */
 void dio_draw_list_limit_screen (DioDrawList *list, gboolean to_selection);
 

@@ -56,6 +56,14 @@ void dio_draw_list_add_caption (DioDrawList *list, const DioCaption *caption) {
     add (list, list->captions, &owned);
 }
 
+gboolean dio_draw_list_has_screen (DioDrawList *list) {
+  dio_draw_list_update (list);
+  DIO_ARRAY_FOREACH (const DioCaption, caption, list->captions)
+    if (caption->is_anchored)
+      return TRUE;
+  return FALSE;
+}
+
 void dio_draw_list_limit_screen (DioDrawList *list, gboolean to_selection) {
   list->limits_screen = to_selection;
 }

@@ -1,5 +1,6 @@
 #include "scene/next.h"
 
+#include "document/document-internal.h"
 #include "scene/parameter-internal.h"
 #include "scene/scene-private.h"
 
@@ -53,8 +54,11 @@ static DioDocument *open_document (const DioScene *scene, const char *path, DioD
   DioDocument *own = dio_scene_get_document (scene);
   if (path == NULL || has_path (own, path))
     return dio_document_ref (own);
-  if (has_path (open, path))
+  if (has_path (open, path)) {
+    /* Since it last played, a module may have been rebuilt, or lost the consent to run. */
+    dio_document_follow_modules (open);
     return dio_document_ref (open);
+  }
   /* Reading a pipe or a device would hold up the frame for ever. */
   if (g_file_test (path, G_FILE_TEST_IS_REGULAR))
     return dio_document_open (path, error);

@@ -1,6 +1,8 @@
 /* The scene's camera, what is in its view, and changing what is drawn. */
 #include "playing.h"
 
+#include "render/guide-internal.h"
+
 #define ANY ((DioInstance){ 0 })
 #define LENS(id) PART ("nap::PerspCameraComponent", id, "'Properties': {'FieldOfView': 90}")
 #define DRAWS(id, mesh) PART ("nap::RenderableMeshComponent", id, "'Mesh': '" mesh "'")
@@ -128,11 +130,42 @@ static void test_live_looks (Fixture *fixture, gconstpointer data) {
   g_assert_cmpfloat (get_width (fixture, list, "/Lamp"), ==, 0);
 }
 
+static void test_guides (Fixture *fixture, gconstpointer data) {
+  play_open (fixture,
+             ENTITY ("Gate", AT ("'x': 5") ", 'UniformScale': 2",
+                     STOCK ("Trigger", "Range", "'Shape': 'Box', 'Size': {'x': 3, 'y': 1, 'z': 1}"),
+                     ""),
+             SCENE (ENTRY ("Gate")));
+  const DioView view = dio_view_new_framing (&(DioBounds){ .max = { 1, 1, 1 } }, NULL, 100, 100);
+  const DioInstance trigger = component_at (fixture, "/Gate/Range");
+  g_autoptr (DioGuide) guide = dio_guide_new (fixture->scene, trigger, &view, TRUE);
+  g_assert_cmpuint (guide->lines->len, ==, 12);
+  assert_vector (g_array_index (guide->lines, DioGuideLine, 0).from, 2, -1, -1);
+  g_assert_cmpuint (guide->handles->len, ==, 6);
+  const DioGuideHandle *left = &g_array_index (guide->handles, DioPlacedHandle, 1).handle;
+  g_assert_cmpstr (left->property, ==, "Size/x");
+  assert_vector (left->position, -1.5, 0, 0);
+
+  /* Nothing that a type adds can harm the viewport. */
+  g_autoptr (DioGuide) hint = dio_guide_new (fixture->scene, trigger, &view, FALSE);
+  dio_guide_add_radius_handles (hint, "Radius", NULL, 1, NULL);
+  dio_guide_add_sphere (hint, NULL, NAN);
+  dio_guide_add_arc (hint, NULL, (float[]){ 0, 1, 0 }, (float[]){ 1, 0, 0 }, NAN);
+  g_assert_cmpuint (hint->lines->len + hint->handles->len, ==, 0);
+  dio_guide_drop_scale (hint);
+  dio_guide_add_arc (hint, NULL, (float[]){ 0, 1, 0 }, (float[]){ 1, 0, 0 }, 90);
+  assert_vector (g_array_index (hint->lines, DioGuideLine, hint->lines->len - 1).to, 5, 0, -1);
+  for (guint i = 0; i < 200; i++)
+    dio_guide_add_sphere (hint, NULL, 1);
+  g_assert_cmpuint (hint->lines->len, ==, DIO_MAX_GUIDE_LINES);
+}
+
 int main (int argc, char **argv) {
   g_test_init (&argc, &argv, NULL);
   fixture_add ("/views/camera", test_camera, NULL);
   fixture_add ("/views/in-view", test_in_view, NULL);
   fixture_add ("/views/changing-meshes", test_changing_meshes, NULL);
   fixture_add ("/views/live-looks", test_live_looks, NULL);
+  fixture_add ("/views/guides", test_guides, NULL);
   return g_test_run ();
 }

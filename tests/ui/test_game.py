@@ -81,16 +81,21 @@ def test_play_goes_to_another_file_and_back():
         stage = Stage(editor)
         stage.look_through_camera()
         wait_badge(stage, RED)
+        editor.click("Floor", within="Entities")
+        editor.key("Delete")
+        editor.wait_modified()
         editor.click("Badge", within="Entities")
         editor.key("F5")
         editor.find("Stop")
         for key, color in ("n", BLUE), ("b", RED), ("n", BLUE):
             editor.key(key)
             wait_badge(stage, color)
+            # It comes back to the scene as it is edited, and not as it is saved.
+            (editor.wait_gone if color == RED else editor.find)("Floor", within="Entities")
         editor.key("F5")
         editor.wait_gone("Stop")
         wait_badge(stage, RED)
-        assert not editor.is_modified
+        editor.save()
 
 
 def test_the_player_changes_the_scene_and_follows_the_new_file():

@@ -43,7 +43,8 @@ def label(name: str, text: str, place: str, size: float, *more: Json, shade: str
           **members: Any) -> Json:
     return entity(name, [behavior(
         "Text", f"{name}Text", Text=text, Font="Sans Bold", Size=size, Screen=place,
-        Color=color(shade), OutlineWidth=0.08, OutlineColor=color("24345aff"), **members), *more])
+        WrapWidth=9.4, Color=color(shade), OutlineWidth=0.08, OutlineColor=color("24345aff"),
+        **members), *more])
 
 
 def hero() -> Json:
@@ -127,14 +128,14 @@ def summit() -> list[Json]:
                                 action("ChangeScene", "RingStartsAgain", Scene="Level"))],
                at=(2.6, 0.05, 0.4), turn=(90, 0, 0)),
         entity("Results", children=["Tally", "Praise", "Again"]),
-        label("Tally", f"You found {{}} of {len(COINS)} coins", "Top", 0.8, Resource="Coins",
+        label("Tally", f"You found {{}} of {len(COINS)} coins", "Top", 0.64, Resource="Coins",
               ScreenMargin=0.8),
-        label("Praise", "Well done!", "Top", 0.6, behavior(
+        label("Praise", "Well done!", "Top", 0.5, behavior(
             "Timer", "PraiseChooses", Interval=0.0, Repeat=False, Actions=[action(
                 "If", "PraiseCounts", Resource="Coins", Is="AtLeast", Value=len(COINS),
                 Then=[action("Set", "PraiseGrows", Component="./PraiseText", Property="Text",
-                             Value="Every single one!")])]), shade="ffd84aff", ScreenMargin=1.9),
-        label("Again", "Step into the ring to play again", "Bottom", 0.4),
+                             Value="Every single one!")])]), shade="ffd84aff", ScreenMargin=1.7),
+        label("Again", "Step into the ring to play again", "Bottom", 0.32),
     ]
 
 
@@ -165,7 +166,7 @@ def make(folder: Path, tool: Path) -> None:
         entity("Display", children=["Score", "Help"]),
         label("Score", f"Coins  {{}} / {len(COINS)}", "TopLeft", 0.6, shade="ffd84aff",
               Resource="Coins"),
-        label("Help", "Reach the flag. W A S D walks, and Space jumps.", "Bottom", 0.4,
+        label("Help", "Reach the flag. W A S D walks, and Space jumps.", "Bottom", 0.32,
               behavior("Lifetime", "HelpLifetime", Seconds=7.0, Shrink=0.3)),
         follow_camera("../Hero", START, (0, 3.6, 10.5), (0, 1.1, 0), 42.0, 0.2),
         entity("Sun", [
