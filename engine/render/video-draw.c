@@ -26,6 +26,16 @@ static void bind_plane (DioRenderer *renderer, DioInstance player, const DioVide
     kept->name = dio_make_target_texture (is_rgba ? GL_RGBA8 : GL_R8, format, GL_UNSIGNED_BYTE,
                                           frame->widths[plane], frame->heights[plane]);
   glBindTexture (GL_TEXTURE_2D, kept->name);
+  /* Where each texel lies on a pixel, blending changes nothing, and is slow in software. */
+  GLint viewport[4];
+  glGetIntegerv (GL_VIEWPORT, viewport);
+  const guint across = frame->turns % 2;
+  const GLint filter = viewport[2 + across] == (GLint) frame->widths[plane] &&
+                               viewport[3 - across] == (GLint) frame->heights[plane]
+                           ? GL_NEAREST
+                           : GL_LINEAR;
+  glTexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, filter);
+  glTexParameteri (GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, filter);
   if (kept->stamp == frame->serial)
     return;
   kept->stamp = frame->serial;
