@@ -106,18 +106,29 @@ Clip *decoder_find_clip (Decoder *self, DioScene *scene, const char *path) {
   return g_rc_box_acquire (clip);
 }
 
+static const DioVideoFrame *try_frame (Decoder *self, Clip *clip, double seconds, GError **error) {
+  if (self->clip != clip)
+    open_clip (self, clip, &(DioVideoInfo){ 0 }, error);
+  const DioVideoFrame *frame =
+      self->clip != NULL ? reader_get_frame (self->reader, seconds, error) : NULL;
+  if (frame == NULL)
+    g_clear_pointer (&self->clip, clip_unref);
+  return frame;
+}
+
 const DioVideoFrame *decoder_get_frame (Decoder *self, Clip *clip, double seconds) {
   if (seconds >= clip->fails_from)
     return NULL;
   GError *failure = NULL;
-  if (self->clip != clip)
-    open_clip (self, clip, &(DioVideoInfo){ 0 }, &failure);
-  const DioVideoFrame *frame =
-      failure == NULL ? reader_get_frame (self->reader, seconds, &failure) : NULL;
+  const DioVideoFrame *frame = try_frame (self, clip, seconds, &failure);
+  /* A helper that was ended from outside must not darken a show for good. */
+  if (g_error_matches (failure, DIO_ERROR, DIO_ERROR_IO)) {
+    g_clear_error (&failure);
+    frame = try_frame (self, clip, seconds, &failure);
+  }
   if (frame != NULL)
     return frame;
   /* What lies before the damage still plays, and no frame waits for the damage again. */
-  g_clear_pointer (&self->clip, clip_unref);
   g_clear_error (&clip->failure);
   clip->failure = failure;
   clip->fails_from = seconds;

@@ -7,6 +7,7 @@
 
 #include <diorama-sound.h>
 #include <math.h>
+#include <signal.h>
 
 #define WIDTH 32
 #define HEIGHT 16
@@ -313,6 +314,36 @@ static void test_changing_file (void) {
   assert_shows (rig, STAND_IN);
 }
 
+/* The one process that this program has started, or 0. */
+static pid_t find_child (void) {
+  g_autoptr (GDir) processes = g_dir_open ("/proc", 0, NULL);
+  g_autofree char *line = g_strdup_printf ("\nPPid:\t%d\n", getpid ());
+  for (const char *name; (name = g_dir_read_name (processes)) != NULL;) {
+    g_autofree char *path = g_build_filename ("/proc", name, "status", NULL), *status = NULL;
+    if (g_file_get_contents (path, &status, NULL, NULL) && strstr (status, line) != NULL &&
+        strstr (status, "diorama-video") != NULL)
+      return (pid_t) g_ascii_strtoll (name, NULL, 10);
+  }
+  return 0;
+}
+
+static void test_helper (void) {
+  g_autoptr (Rig) empty = rig_new (0, SCREEN ("", "'Loop': true", ""));
+  play (empty, 1);
+  see_number (empty);
+  g_assert_cmpint (find_child (), ==, 0);
+
+  g_autofree char *path = write_video ("a.avi", "I420", 0);
+  Rig *rig = rig_new (0, SCREEN (FILE_AT ("A"), "'Loop': true", ""), path);
+  const pid_t helper = find_child ();
+  g_assert_cmpint (helper, >, 0);
+  kill (helper, SIGKILL);
+  play (rig, 75);
+  assert_shows (rig, 7);
+  rig_free (rig);
+  g_assert_cmpint (find_child (), ==, 0);
+}
+
 int main (int argc, char **argv) {
   test_init (&argc, &argv);
   g_autoptr (GError) error = NULL;
@@ -324,6 +355,7 @@ int main (int argc, char **argv) {
   g_test_add_func ("/video/timeline", test_timeline);
   g_test_add_func ("/video/sound", test_sound);
   g_test_add_func ("/video/changing-file", test_changing_file);
+  g_test_add_func ("/video/helper", test_helper);
   const int status = g_test_run ();
   dio_offscreen_free (offscreen);
   return status;

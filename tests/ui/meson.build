@@ -47,6 +47,9 @@ ui_tests = [
 if has_all_modules
   ui_tests += 'devices'
 endif
+if has_video
+  ui_tests += 'video'
+endif
 if get_option('b_sanitize') == 'thread'
   ui_tests += 'threads'
 endif

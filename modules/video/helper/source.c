@@ -116,7 +116,7 @@ void source_free (Source *self) {
 }
 
 /* Why no stream was found says more than the failure that follows from that. */
-static void explain_lack (const Source *self, GError **error) {
+static void explain_lack (Source *self, GError **error) {
   const char *codec = g_atomic_pointer_get (&self->missing_codec);
   g_clear_error (error);
   g_set_error_literal (error, TROUBLE_ERROR,
