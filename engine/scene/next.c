@@ -81,10 +81,6 @@ static void keep_value (DioScene *scene, DioInstance source, DioInstance kept, D
                       _ ("The next scene has no parameter “%s” that takes this value."), id);
 }
 
-static void log_failure (DioScene *scene, DioInstance source, const char *reason) {
-  dio_instance_log (scene, source, DIO_LOG_ERROR, _ ("It cannot change the scene: %s"), reason);
-}
-
 static DioScene *load (DioScene *scene, const Request *request, DioDocument *open,
                        GPtrArray **problems) {
   g_autoptr (GError) error = NULL;
@@ -92,10 +88,11 @@ static DioScene *load (DioScene *scene, const Request *request, DioDocument *ope
   g_autoptr (GPtrArray) found = NULL;
   DioScene *next =
       document != NULL ? dio_scene_load (document, request->scene_id, &found, &error) : NULL;
-  if (next == NULL) {
-    log_failure (scene, request->source, error->message);
+  if (error != NULL)
+    dio_instance_log (scene, request->source, DIO_LOG_ERROR, _ ("It cannot change the scene: %s"),
+                      error->message);
+  if (next == NULL)
     return NULL;
-  }
   DIO_ARRAY_FOREACH (const DioInstance, kept, request->kept)
     keep_value (scene, request->source, *kept, next);
   /* A key that is held stays so, though it is not pressed anew. */
