@@ -52,7 +52,7 @@ def manifest_pins_every_download():
 def manifest_has_each_dependency_and_only_the_documented_permissions():
     manifest = json.loads((SOURCE / "flatpak" / f"{APP_ID}.json").read_text())
     in_runtime = re.compile(r"(glib|gio|gmodule|gdk|gtk|libadwaita|pango|epoxy|openal|sndfile).*|"
-                            r"(cairo|librsvg).*|dl|threads|jack|alsa|x11")
+                            r"(cairo|gstreamer|librsvg).*|dl|threads|jack|alsa|x11")
     built = [module["name"] for module in manifest["modules"]]
     module_of = {"bullet-float64": "bullet", "libdw": "elfutils", "spirv": "glslang",
                  "spirv-cross-c-shared": "spirv-cross"}

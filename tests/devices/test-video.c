@@ -161,12 +161,11 @@ static void test_colors (void) {
   g_autoptr (DioImage) still = dio_video_get_backend (NULL)->read_still (path, WIDTH, NULL);
   g_assert_cmpuint (still->height, ==, HEIGHT);
   for (guint i = 0; i < 12; i++) {
-    const guint quarter = i / 3, channel = i % 3;
-    assert_near (get_quarter (image, quarter % 2, quarter / 2)[channel], expected[quarter][channel],
-                 1.5);
+    const guint quarter = i / 3, channel = i % 3, down = quarter / 2;
+    assert_near (get_quarter (image, quarter % 2, down)[channel], expected[quarter][channel], 1.5);
     if (quarter > 0)
-      assert_near (get_quarter (still, quarter % 2, quarter / 2)[channel],
-                   expected[quarter][channel], 1.5);
+      assert_near (get_quarter (still, quarter % 2, down)[channel], expected[quarter][channel],
+                   1.5);
   }
   /* A frame is sent once, however often it is drawn. */
   g_assert_cmpuint (stats.uploaded, >=, WIDTH * HEIGHT * 3 / 2);
