@@ -26,16 +26,19 @@ struct Solid final : btRigidBody {
   }
   ~Solid () override;
 
+  /* Each step reads these, so they lie together. */
+  btScalar core = 0;       /* The least of its shapes'. */
+  guint64 last_risk = 0;   /* The step in which it last outran a neighbor. */
+  bool is_centered = true; /* `from_frame` does nothing. */
+  Matter matter{};
+
   Space *space = nullptr;
   SolidKind kind = SOLID_STANDING;
   gpointer owner = nullptr;
-  Matter matter{};
   std::vector<Part> parts;
   std::unique_ptr<btCompoundShape> compound;
-  btTransform from_frame =
-      btTransform::getIdentity ();                /* Where that transform lies in its frame. */
-  btTransform goal = btTransform::getIdentity (); /* Of a glide. */
-  btScalar core = 0;                              /* The least of its shapes'. */
+  btTransform from_frame = btTransform::getIdentity (); /* Where its transform lies in its frame. */
+  btTransform goal = btTransform::getIdentity ();       /* Of a glide. */
   bool glides = false;
   std::vector<Link *> links;
 };

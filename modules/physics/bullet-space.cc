@@ -15,10 +15,17 @@ constexpr btScalar SWEPT = 0.8;
 /* Slower impacts do not bounce, so that a ball comes to rest. */
 constexpr btScalar LEAST_BOUNCE_SPEED = 0.5;
 
+/* Kept in the broad phase's own record, which is at hand when it asks. */
+enum {
+  GROUP_MOVES = 1 << 0,
+  GROUP_CHOOSES = 1 << 1,
+};
+
 struct Filter final : btOverlapFilterCallback {
   bool needBroadphaseCollision (btBroadphaseProxy *a, btBroadphaseProxy *b) const override {
-    const Solid *one = get_solid (a), *other = get_solid (b);
-    return (one->kind != SOLID_STANDING || other->kind != SOLID_STANDING) && can_meet (one, other);
+    const int groups = a->m_collisionFilterGroup | b->m_collisionFilterGroup;
+    return (groups & GROUP_MOVES) != 0 &&
+           ((groups & GROUP_CHOOSES) == 0 || can_meet (get_solid (a), get_solid (b)));
   }
 };
 
@@ -90,6 +97,20 @@ struct Space final : Tools, btDiscreteDynamicsWorld {
   void createPredictiveContacts (btScalar) override {
   }
 
+  /* Bullet's own takes two powers and a turn for each body, also for one that sleeps. */
+  void predictUnconstraintMotion (btScalar seconds) override {
+    for (int i = 0; i < m_nonStaticRigidBodies.size (); i++) {
+      auto *solid = static_cast<Solid *> (m_nonStaticRigidBodies[i]);
+      if (!solid->isActive ())
+        continue;
+      solid->setLinearVelocity (solid->getLinearVelocity () / (1 + solid->matter.drag * seconds));
+      solid->setAngularVelocity (solid->getAngularVelocity () /
+                                 (1 + solid->matter.spin_drag * seconds));
+      solid->getInterpolationWorldTransform ().setOrigin (solid->getCenterOfMassPosition () +
+                                                          solid->getLinearVelocity () * seconds);
+    }
+  }
+
   void solveConstraints (btContactSolverInfo &info) override {
     for (int i = 0; n_bouncy > 0 && i < dispatcher.getNumManifolds (); i++)
       prepare_bounce (dispatcher.getManifoldByIndexInternal (i));
@@ -127,6 +148,29 @@ struct Space final : Tools, btDiscreteDynamicsWorld {
     return share;
   }
 
+  static bool is_far (const Solid *solid, const btVector3 &way) {
+    return way.length2 () > FAST * FAST * solid->core * solid->core;
+  }
+
+  /* Sweeping is slow. The broad phase has paired each body with all that lies on the way that it
+   * foresaw, so one that keeps to that way, and outruns none of those, needs no sweep. */
+  bool is_at_risk (const Solid *solid, btScalar seconds) {
+    const btBroadphasePairArray &pairs = getPairCache ()->getOverlappingPairArray ();
+    for (int i = 0; last_survey != n_steps && i < pairs.size (); i++) {
+      Solid *ends[] = { get_solid (pairs[i].m_pProxy0), get_solid (pairs[i].m_pProxy1) };
+      const btVector3 way =
+          (ends[0]->getLinearVelocity () - ends[1]->getLinearVelocity ()) * seconds;
+      for (Solid *end : ends)
+        if (is_far (end, way))
+          end->last_risk = n_steps;
+    }
+    last_survey = n_steps;
+    const btVector3 foreseen =
+        solid->getInterpolationWorldTransform ().getOrigin () - solid->getCenterOfMassPosition ();
+    return solid->last_risk == n_steps ||
+           is_far (solid, solid->getLinearVelocity () * seconds - foreseen);
+  }
+
   void integrateTransforms (btScalar seconds) override {
     for (int i = 0; i < m_nonStaticRigidBodies.size (); i++) {
       auto *solid = static_cast<Solid *> (m_nonStaticRigidBodies[i]);
@@ -139,8 +183,8 @@ struct Space final : Tools, btDiscreteDynamicsWorld {
         solid->setAngularVelocity (spin);
         too_fast (solid->owner, too_fast_data);
       }
-      const bool is_fast = !solid->matter.is_ghost && velocity.length2 () * seconds * seconds >
-                                                          FAST * FAST * solid->core * solid->core;
+      const bool is_fast = !solid->matter.is_ghost && is_far (solid, velocity * seconds) &&
+                           is_at_risk (solid, seconds);
       btTransform next;
       solid->predictIntegratedTransform (
           is_fast ? seconds * find_free_share (solid, seconds) : seconds, next);
@@ -168,19 +212,22 @@ struct Space final : Tools, btDiscreteDynamicsWorld {
   }
 
   void add (Solid *solid) {
-    addRigidBody (solid);
+    const bool chooses = solid->matter.ignored != 0 || solid->matter.family != 0;
+    addRigidBody (solid,
+                  (solid->kind != SOLID_STANDING ? GROUP_MOVES : 0) | (chooses ? GROUP_CHOOSES : 0),
+                  btBroadphaseProxy::AllFilter);
     if (solid->kind == SOLID_WALKING)
       solid->setCollisionFlags (btCollisionObject::CF_KINEMATIC_OBJECT);
     solid->forceActivationState (solid->kind == SOLID_STANDING  ? ISLAND_SLEEPING
                                  : solid->kind == SOLID_FALLING ? ACTIVE_TAG
                                                                 : DISABLE_DEACTIVATION);
-    if (has_stepped)
+    if (n_steps > 0)
       wake_around (solid);
   }
 
   std::vector<Solid *> gliding;
   guint n_bouncy = 0;
-  bool has_stepped = false;
+  guint64 n_steps = 0, last_survey = 0;
   void (*too_fast) (gpointer owner, gpointer data) = nullptr;
   gpointer too_fast_data = nullptr;
 };
@@ -229,7 +276,7 @@ void space_step (Space *space, double seconds, void (*too_fast) (gpointer owner,
   gliding.erase (std::remove_if (gliding.begin (), gliding.end (), has_stopped), gliding.end ());
   space->too_fast = too_fast;
   space->too_fast_data = data;
-  space->has_stepped = true;
+  space->n_steps++;
   space->stepSimulation (seconds, 0);
   for (Solid *solid : gliding) {
     solid->glides = false;
@@ -243,6 +290,7 @@ static btTransform get_frame (const Solid *solid) {
 }
 
 static void set_frame (Solid *solid, const btTransform &frame) {
+  solid->is_centered = solid->from_frame == btTransform::getIdentity ();
   solid->setWorldTransform (frame * solid->from_frame);
   solid->setCenterOfMassTransform (solid->getWorldTransform ());
 }
@@ -296,7 +344,6 @@ static void set_matter (Solid *solid, const Matter *matter) {
   solid->setFlags (BT_DISABLE_WORLD_GRAVITY |
                    (matter->is_upright ? 0 : BT_ENABLE_GYROSCOPIC_FORCE_IMPLICIT_BODY));
   solid->setGravity (to_bullet (matter->gravity));
-  solid->setDamping (-std::expm1 (-matter->drag), -std::expm1 (-matter->spin_drag));
   solid->setSleepingThresholds (0.02, 0.05);
 }
 
@@ -363,7 +410,7 @@ void solid_free (Solid *solid) {
 }
 
 Frame solid_get_frame (const Solid *solid) {
-  const btTransform frame = get_frame (solid);
+  const btTransform frame = solid->is_centered ? solid->getWorldTransform () : get_frame (solid);
   const btQuaternion turn = frame.getRotation ();
   return { { { float (turn.x ()), float (turn.y ()), float (turn.z ()), float (turn.w ()) } },
            from_bullet (frame.getOrigin ()) };

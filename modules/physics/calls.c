@@ -1,4 +1,4 @@
-/* What diorama-physics.h offers, and the action that pushes. */
+/* What diorama-physics.h offers. */
 #include "walker.h"
 
 static World *get_current (DioScene *scene) {
@@ -136,10 +136,7 @@ static gboolean push (DioScene *scene, DioEntity entity, const float *impulse, c
   const Character *character = dio_instance_get_properties (scene, thing->head);
   const float mass = MAX (character->mass, LEAST_MASS);
   const vec3s gain = glms_vec3_divs (shorten (load_vector (impulse), 2 * MOST_SPEED * mass), mass);
-  const vec3s walk = thing->walker->walk;
-  walker_set_velocity (thing->walker,
-                       glms_vec3_add (glms_vec3_sub (get_motion (thing), walk), gain));
-  thing->walker->walk = walk;
+  walker_set_velocity (thing->walker, glms_vec3_add (get_motion (thing), gain));
   return TRUE;
 }
 

@@ -254,15 +254,6 @@ static gboolean init (DioScene *scene, DioInstance self, const void *data, void 
   return TRUE;
 }
 
-static void add_handle (DioGuide *guide, const char *property, vec3s position, vec3s direction,
-                        double value) {
-  DioGuideHandle handle = { DIO_GUIDE_SLIDE, property, .value = value, .minimum = 0.01,
-                            .maximum = MOST_SIZE };
-  memcpy (handle.position, position.raw, sizeof handle.position);
-  memcpy (handle.direction, direction.raw, sizeof handle.direction);
-  dio_guide_add_handle (guide, &handle);
-}
-
 static void guide (DioScene *scene, DioInstance self, const void *data, void *state,
                    DioGuide *guide) {
   const DioEntity entity = dio_instance_get_entity (scene, self);
@@ -273,19 +264,19 @@ static void guide (DioScene *scene, DioInstance self, const void *data, void *st
   const mat4s space = glms_translate_make (stance.frame.position);
   const vec3s center = VEC3 (0, build.bottom + build.height / 2, 0);
   dio_guide_set_space (guide, (const float *) space.raw);
-  dio_guide_set_color (guide, GUIDE_COLOR);
+  dio_guide_set_color (guide, GUIDE_COLOR (1));
   dio_guide_add_capsule (guide, center.raw, build.radius, build.height);
   const vec3s foot = VEC3 (0, build.bottom, 0);
   const vec3s front = get_direction (level (glms_quat_rotatev (
       stance.frame.rotation, get_direction (((const Character *) data)->forward))));
   const vec3s tip = go_along (foot, front, 2 * build.radius);
   dio_guide_add_arrow (guide, foot.raw, tip.raw);
-  add_handle (guide, "Height", go_along (foot, GLMS_YUP, build.height), VEC3 (0, build.up_scale, 0),
-              build.height / build.up_scale);
+  add_size_handle (guide, "Height", go_along (foot, GLMS_YUP, build.height),
+                   VEC3 (0, build.up_scale, 0), build.height / build.up_scale);
   for (guint i = 0; i < 4; i++) {
     const vec3s side = glms_vec3_scale (i < 2 ? GLMS_XUP : GLMS_ZUP, i % 2 == 0 ? 1 : -1);
-    add_handle (guide, "Radius", go_along (center, side, build.radius),
-                glms_vec3_scale (side, build.side_scale), build.radius / build.side_scale);
+    add_size_handle (guide, "Radius", go_along (center, side, build.radius),
+                     glms_vec3_scale (side, build.side_scale), build.radius / build.side_scale);
   }
 }
 

@@ -115,6 +115,30 @@ static void draw_shape (DioGuide *guide, Fitter *fitter, const Form *form, const
   }
 }
 
+void add_size_handle (DioGuide *guide, const char *property, vec3s position, vec3s direction,
+                      double value) {
+  DioGuideHandle handle = { DIO_GUIDE_SLIDE, property, .value = value, .minimum = 0.01,
+                            .maximum = MOST_SIZE };
+  memcpy (handle.position, position.raw, sizeof handle.position);
+  memcpy (handle.direction, direction.raw, sizeof handle.direction);
+  dio_guide_add_handle (guide, &handle);
+}
+
+/* None where it is flat, and none at the origin, where it would take the gizmo's drags. */
+static void add_size_handles (DioGuide *guide, const Fit *fit, const Collider *collider) {
+  static const char *const paths[] = { "Size/x", "Size/y", "Size/z" };
+  const vec3s center = glms_vec3_add (fit->center, collider->offset);
+  const float least = 0.01F * glms_vec3_max (fit->half);
+  for (guint i = 0; i < 6; i++) {
+    const guint axis = i / 2;
+    vec3s direction = GLMS_VEC3_ZERO;
+    direction.raw[axis] = fit->half.raw[axis] * (i % 2 == 0 ? 1 : -1);
+    const vec3s position = go_along (center, direction, collider->size.raw[axis]);
+    if (fit->half.raw[axis] > least / 10 && glms_vec3_norm (position) > 10 * least)
+      add_size_handle (guide, paths[axis], position, direction, collider->size.raw[axis]);
+  }
+}
+
 static void guide (DioScene *scene, DioInstance self, const void *data, void *state,
                    DioGuide *guide) {
   const Collider *collider = data;
@@ -129,16 +153,12 @@ static void guide (DioScene *scene, DioInstance self, const void *data, void *st
   if (geometry.kind == SHAPE_AUTO)
     return;
   const mat4s frame = frame_to_matrix (&stance.frame);
-  dio_guide_set_color (guide, GUIDE_COLOR);
+  /* Many lines would hide the model. */
+  dio_guide_set_color (guide, GUIDE_COLOR (geometry.kind >= SHAPE_HULL ? 0.4F : 1));
   draw_shape (guide, fitter, &form, &geometry, frame);
 
-  /* In a space where the bounds that it starts from are a unit cube, Size is its size. */
-  const vec3s center = glms_vec3_add (form.fit.center, collider->offset);
-  const vec3s unit = glms_vec3_scale (
-      glms_vec3_maxv (form.fit.half, glms_vec3_broadcast (1e-3F * glms_vec3_max (form.fit.half))),
-      2);
-  set_space (guide, frame, glms_scale (glms_translate (stance.stretch, center), unit));
-  dio_guide_add_size_handles (guide, "Size", NULL, collider->size.raw, NULL);
+  set_space (guide, frame, stance.stretch);
+  add_size_handles (guide, &form.fit, collider);
   /* Where it has not been shifted, this handle would lie under the gizmo. */
   if (glms_vec3_eq (collider->offset, 0))
     return;

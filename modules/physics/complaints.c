@@ -16,6 +16,7 @@ static const char *const texts[N_COMPLAINTS] = {
   [COMPLAINT_ODD_MASS] = N_ ("a mass counts as at least 0.000001, and at most 1,000,000,000"),
   [COMPLAINT_TOO_FAST] =
       N_ ("it is too fast, and is slowed to a speed of 1,000 units or 159 turns a second"),
+  [COMPLAINT_MOVED_TOO_FAST] = N_ ("it is moved at a huge speed, so it pushes and carries nothing"),
   [COMPLAINT_SKEWED] =
       N_ ("an entity above it is scaled unevenly, so it looks skewed when it turns"),
   [COMPLAINT_CONTESTED] =

@@ -47,6 +47,9 @@ static void watch_standing (World *world, Thing *thing, float seconds) {
   thing->frame = stance.frame;
   if (glms_vec3_distance (thing->before.position, thing->frame.position) > JUMP_SPEED * seconds ||
       frame_get_angle (&thing->before, &thing->frame) > JUMP_SPEED * seconds) {
+    if (thing->jump_time > 0 && fabs (world->time - seconds - thing->jump_time) < seconds / 100)
+      complain (world->scene, thing->head, COMPLAINT_MOVED_TOO_FAST);
+    thing->jump_time = seconds > 0 ? world->time : 0;
     thing->before = thing->frame;
     solid_place (thing->solid, &thing->frame);
   } else if (!thing->is_astray) {

@@ -10,7 +10,7 @@
 #define SETTINGS_TYPE_NAME "dio::PhysicsComponent"
 #define JOINT_TYPE_NAME "dio::JointComponent"
 #define NEEDS_TRANSFORM DIO_NAMES ("nap::TransformComponent")
-#define GUIDE_COLOR ((const float[]){ 0.3F, 0.85F, 0.45F, 1 })
+#define GUIDE_COLOR(alpha) ((const float[]){ 0.3F, 0.85F, 0.45F, alpha })
 
 /* The rest of a property's description. The world reads each anew when it has been set. */
 #define NUMBER(usual, drag) .kind = DIO_KIND_FLOAT, .initial = { usual }, .step = (drag)
@@ -36,6 +36,7 @@ typedef enum {
   COMPLAINT_NO_MASS,
   COMPLAINT_ODD_MASS,
   COMPLAINT_TOO_FAST,
+  COMPLAINT_MOVED_TOO_FAST,
   COMPLAINT_SKEWED,
   COMPLAINT_CONTESTED,
   COMPLAINT_LAYERS,
@@ -116,6 +117,8 @@ typedef struct {
                .friction = USUAL_FRICTION })
 
 DioValue *suggest_layers (DioScene *scene, DioInstance self);
+void add_size_handle (DioGuide *guide, const char *property, vec3s position, vec3s direction,
+                      double value);
 /* For `init`. */
 void check_presence (DioScene *scene, DioInstance self, const Presence *presence);
 

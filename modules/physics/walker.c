@@ -35,8 +35,11 @@ vec3s walker_get_velocity (const Walker *walker) {
 
 void walker_set_velocity (Walker *walker, vec3s velocity) {
   velocity = shorten (velocity, 2 * MOST_SPEED);
-  walker->walk = GLMS_VEC3_ZERO;
-  walker->drift = level (velocity);
+  /* As much of it as goes its way stays its own, so that it can still stop that. */
+  const vec3s along = get_direction (walker->walk);
+  const float own = CLAMP (glms_vec3_dot (velocity, along), 0, glms_vec3_norm (walker->walk));
+  walker->walk = glms_vec3_scale (along, own);
+  walker->drift = glms_vec3_sub (level (velocity), walker->walk);
   walker->rise = velocity.y;
   walker->ground = NULL;
   walker->air_time = MAX (walker->air_time, GRACE);

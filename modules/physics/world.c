@@ -63,6 +63,14 @@ static void tell_too_fast (gpointer thing, gpointer scene) {
   complain (scene, ((const Thing *) thing)->head, COMPLAINT_TOO_FAST);
 }
 
+/* A step pushes the things out of the cache, so this asks for them before their turn. */
+static Thing *get_moving (const World *world, guint index) {
+  const char *later = world->moving->pdata[MIN (index + 8, world->moving->len - 1)];
+  for (gsize offset = 0; offset < offsetof (Thing, world); offset += 64)
+    __builtin_prefetch (later + offset);
+  return world->moving->pdata[index];
+}
+
 static void step (World *world, double seconds) {
   springs_pull (world, seconds);
   space_step (world->space, seconds, tell_too_fast, world->scene);
@@ -70,7 +78,7 @@ static void step (World *world, double seconds) {
   for (guint i = 0; i < world->walking->len; i++)
     walker_step (world, world->walking->pdata[i], (float) seconds);
   for (guint i = 0; i < world->moving->len; i++)
-    thing_read (world, world->moving->pdata[i]);
+    thing_read (world, get_moving (world, i));
 }
 
 void world_update (DioScene *scene, const DioSpan *span, double seconds) {
@@ -83,7 +91,7 @@ void world_update (DioScene *scene, const DioSpan *span, double seconds) {
   world_follow (world);
   world_watch_standing (world, has_rested ? 0 : seconds);
   for (guint i = 0; i < world->moving->len; i++)
-    thing_watch (world, world->moving->pdata[i]);
+    thing_watch (world, get_moving (world, i));
   world_follow (world);
   joints_follow (world);
   world_follow (world);
@@ -105,7 +113,7 @@ void world_update (DioScene *scene, const DioSpan *span, double seconds) {
 
   const double share = world->ahead > SLACK * length ? MAX (1 - world->ahead / length, 0) : 1;
   for (guint i = 0; i < world->moving->len; i++) {
-    Thing *thing = world->moving->pdata[i];
+    Thing *thing = get_moving (world, i);
     if (thing->walker != NULL)
       character_show (world, thing, (float) seconds);
     thing_show (world, thing, (float) share);

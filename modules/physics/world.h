@@ -16,7 +16,8 @@ typedef struct Thing Thing;
 
 struct Thing {
   SolidKind kind;
-  Solid *solid; /* NULL while it has no size or is out of range. It then counts as standing. */
+  Solid *solid;   /* NULL while it has no size or is out of range. It then counts as standing. */
+  Walker *walker; /* Of a character. */
   DioEntity entity, parent;
   DioPose pose; /* The entity's, as it was last read or written. */
   /* What stands: at the end of this frame and of the last. What moves: after the last two steps. */
@@ -27,14 +28,14 @@ struct Thing {
   gboolean is_gone;   /* It waits to be freed. */
   gboolean listens;   /* It has actions. */
   guint depth;
-  float world[16]; /* As last seen: its own if it stands, and else its parent's. */
+  double jump_time; /* The scene's, when what stands last jumped. */
+  float world[16];  /* As last seen: its own if it stands, and else its parent's. */
   mat4s stretch;
   DioInstance head; /* The body, the character or the collider. */
   GArray *members;  /* The DioInstances that have a Presence. */
   Matter matter;
   guint32 id, shape_id; /* Never used twice. The second is new with each shape. */
   Thing *next;          /* Of the same entity. */
-  Walker *walker;
 };
 
 typedef struct {

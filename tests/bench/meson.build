@@ -34,4 +34,16 @@ bench_programs += executable(
   dependencies: editor_deps,
   build_by_default: false,
 )
+
+if 'physics' in other_modules
+  bench_programs += executable(
+    'bench-physics',
+    'measure.c',
+    'physics-bare.cc',
+    'physics.c',
+    process_sources,
+    dependencies: [diorama_dep, bullet_dep],
+    build_by_default: false,
+  )
+endif
 alias_target('bench-programs', bench_programs, schemas, diorama_tool, shipped_modules)

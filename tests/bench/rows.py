@@ -11,7 +11,7 @@ from PIL import Image, ImageChops, ImageStat
 import models
 import shaders
 import videos
-from runner import Failed
+from runner import Failed, Missing
 
 FRAMES = 60
 EDITS = ('set', 'override', 'override-listed', 'rename', 'add', 'add-beside-hidden', 'hide',
@@ -311,8 +311,28 @@ def list_growth_rows(runner):
                   2, 1.25, functools.partial(measure, sample), unit)
 
 
+def list_physics_rows(runner):
+    def measure(work, repeats):
+        program = runner.programs / 'bench-physics'
+        if not program.exists():
+            raise Missing('Bullet is not installed')
+        pairs = [runner.run([program, work]) for _ in range(repeats)]
+        for ours, peer in pairs:
+            if not math.isclose(ours['sums'][0], peer['sums'][0], rel_tol=0.01):
+                raise Failed(f'the heights add up to {ours["sums"][0]} and {peer["sums"][0]}')
+        return pairs
+
+    yield Row('physics-pile', 'One frame of 2,000 bodies in piles', 'a step of Bullet alone',
+              1.15, 1.05, functools.partial(measure, 'pile'))
+    yield Row('physics-fall', 'One frame of 2,000 bodies in the air', 'a step of Bullet alone',
+              1.15, 1.05, functools.partial(measure, 'fall'))
+    yield Row('physics-idle', 'One frame of 20,000 turning colliders, no body',
+              'the same without colliders', 1.05, 1.02, functools.partial(measure, 'idle'))
+
+
 def list_rows(runner, is_wanted):
     return [*list_file_rows(runner), *list_scene_rows(runner), *list_draw_rows(runner),
             *list_shader_rows(runner), *list_video_rows(runner), *list_module_rows(runner),
+            *list_physics_rows(runner),
             *list_editor_rows(runner, is_wanted), *list_variant_rows(runner),
             *list_import_rows(runner), *list_growth_rows(runner)]

@@ -40,3 +40,19 @@ if has_all_modules
     timeout: 300,
   )
 endif
+
+test(
+  'physics-models',
+  executable(
+    'test-physics-models',
+    'test-models.c',
+    include_directories: module_include,
+    dependencies: stage_deps,
+    link_with: [arm_library, stage_library],
+  ),
+  depends: shipped_modules,
+  env: test_env,
+  protocol: 'tap',
+  suite: 'physics',
+  timeout: 300,
+)

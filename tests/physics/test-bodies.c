@@ -282,8 +282,8 @@ static void test_changes_in_play (void) {
   rig_set (rig, "/A/ACollider", "Size/y", "3");
   yard_run (rig, 4);
   assert_near (yard_get (rig, "/A", Y), 1.5, 0.01);
-  rig_set (rig, "/A/ABody", "Velocity/y", "9.81");
-  yard_run (rig, 1);
+  rig_set (rig, "/A/ABody", "Velocity/y", "2.4525");
+  yard_run (rig, 0.25);
   assert_near (yard_get_speed (rig, "/A", Y), 0, 0.01);
 
   dio_entity_reparent (rig->scene, yard_find (rig, "/A"), yard_find (rig, "/Spare"),

@@ -182,6 +182,18 @@ static void test_touches (void) {
   g_assert_cmpfloat (rig_get (rig, "/Floor/FloorHealth", "Health"), ==, 88);
 }
 
+static void test_springboard (void) {
+  g_autoptr (Rig) rig = yard_new (
+      FLOOR, HERO (""),
+      { "Pad", AT (2, 0, 0),
+        COLLIDER (", 'Solid': false, 'OnTouch': [{'Type': 'dio::PushAction', 'mID': 'Up'}]") });
+  while (yard_get (rig, "/Hero", Y) < 0.01)
+    walk (rig, "d", STEP);
+  const double x = yard_get (rig, "/Hero", X);
+  assert_near (find_top (rig), 10 * 10 / (2 * 2 * GRAVITY), 0.01);
+  assert_near (yard_get (rig, "/Hero", X), x, 1e-3);
+}
+
 int main (int argc, char **argv) {
   test_init (&argc, &argv);
   g_test_add_func ("/character/walks-as-the-camera-sees", test_walks_as_the_camera_sees);
@@ -194,5 +206,6 @@ int main (int argc, char **argv) {
   g_test_add_func ("/character/rides-what-turns", test_rides_what_turns);
   g_test_add_func ("/character/pushes-and-is-pushed", test_pushes_and_is_pushed);
   g_test_add_func ("/character/touches", test_touches);
+  g_test_add_func ("/character/springboard", test_springboard);
   return g_test_run ();
 }

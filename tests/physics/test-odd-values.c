@@ -53,6 +53,11 @@ static void test_in_play (void) {
   rig_set (rig, "/Top/A/ABody", "Mass", "0");
   yard_run (rig, STEP);
   assert_logged (rig, "mass is zero");
+
+  g_autoptr (Rig) other =
+      yard_new ({ "Bat", AT (0, 0, 0), BLOCK MOVING (500, 0, 0) }, { "A", AT (9, 0, 0), CRATE });
+  yard_run (other, 0.1);
+  assert_logged (other, "moved at a huge speed");
 }
 
 static void drive_at_random (const Rig *rig, GRand *random, DioInstance instance) {

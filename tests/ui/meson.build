@@ -44,6 +44,9 @@ ui_tests = [
   'viewport',
   'viewport_adding',
 ]
+if 'physics' in other_modules
+  ui_tests += 'physics'
+endif
 if has_all_modules
   ui_tests += 'devices'
 endif
