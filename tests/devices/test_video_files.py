@@ -97,6 +97,19 @@ def test_a_compressed_video_gives_the_same_frame_however_it_is_reached():
             assert see(write_screen(copy, Position=9.0)).tobytes() == jumped.tobytes()
 
 
+def test_a_recorded_stream_plays_to_its_end():
+    movie = bytearray((HOME / film("long.webm", "--frames", 80)).read_bytes())
+    # Its segment has no size and no index, and a Void element lies where its duration would.
+    del movie[movie.rindex(bytes.fromhex("1c53bb6b")):]
+    del movie[movie.index(bytes.fromhex("114d9b74")):movie.index(bytes.fromhex("1549a96601"))]
+    at = movie.index(bytes.fromhex("18538067")) + 4
+    movie[at:at + 8] = bytes.fromhex("01ffffffffffffff")
+    at = movie.index(bytes.fromhex("448988"))
+    movie[at:at + 11] = bytes.fromhex("ec89") + bytes(9)
+    (HOME / "stream.webm").write_bytes(movie)
+    assert find_bar(see(write_screen("stream.webm", Position=7.9))) == 80
+
+
 def test_a_video_that_was_filmed_on_its_side_is_set_upright():
     movie = (HOME / film("range.mov", "--from", 11, "--frames", 15)).read_bytes()
     upright, turned = (struct.pack(">9i", a, b, 0, -b, a, 0, 0, 0, 1 << 30)

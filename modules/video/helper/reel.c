@@ -1,6 +1,8 @@
 /* The picture at a time is the last one that starts by then, however that time was reached. */
 #include "helper.h"
 
+#include <stdio.h>
+
 /* Further ahead than this, it seeks instead of decoding all that lies between. */
 #define LONGEST_SKIP 2.0
 /* Going backward, it keeps the pictures that it passes, or each would need its own run from a key
@@ -107,7 +109,31 @@ guint reel_get_turns (const Reel *self) {
   return self->turns;
 }
 
-static gboolean describe (Reel *self, DioVideoInfo *info, GError **error) {
+/* A Matroska file that was recorded as a stream has a segment of unknown size. The length that
+ * GStreamer gives for it leaves out the last cluster. */
+static gboolean was_streamed (const char *path) {
+  static const char open_segment[] = "\x18\x53\x80\x67\x01\xff\xff\xff\xff\xff\xff\xff";
+  char head[128];
+  FILE *file = fopen (path, "rb");
+  if (file == NULL)
+    return FALSE;
+  const gsize length = fread (head, 1, sizeof head, file);
+  fclose (file);
+  return memmem (head, length, open_segment, sizeof open_segment - 1) != NULL;
+}
+
+static gboolean measure (Reel *self, const char *path, GError **error) {
+  self->duration = source_get_duration (self->source);
+  if (self->duration > 0 && !was_streamed (path))
+    return TRUE;
+  if ((self->duration > 0 && !seek (self, self->duration, error)) ||
+      !decode_past (self, INFINITY, FALSE, error))
+    return FALSE;
+  self->duration = ((const Picture *) g_queue_peek_tail (&self->pictures))->end;
+  return TRUE;
+}
+
+static gboolean describe (Reel *self, const char *path, DioVideoInfo *info, GError **error) {
   const Picture *first = g_queue_peek_head (&self->pictures);
   GstVideoInfo form;
   if (first == NULL || !gst_video_info_from_caps (&form, gst_sample_get_caps (first->sample)))
@@ -116,12 +142,8 @@ static gboolean describe (Reel *self, DioVideoInfo *info, GError **error) {
     return fail (error, TROUBLE_TOO_LARGE, "");
   self->first = first->start;
   self->turns = source_get_turns (self->source);
-  self->duration = source_get_duration (self->source);
-  /* One that was recorded as a stream does not say. */
-  if (self->duration == 0 && !decode_past (self, INFINITY, FALSE, error))
+  if (!measure (self, path, error))
     return FALSE;
-  if (self->duration == 0)
-    self->duration = ((const Picture *) g_queue_peek_tail (&self->pictures))->end;
   const guint sides[] = { (guint) CLAMP (round ((double) form.width * form.par_n / form.par_d), 1,
                                          DIO_MAX_VIDEO_SIDE),
                           (guint) form.height };
@@ -136,7 +158,7 @@ Reel *reel_open (const char *path, DioVideoInfo *info, GError **error) {
     return NULL;
   Reel *self = g_new0 (Reel, 1);
   self->source = source;
-  if (!decode_next (self, error) || !describe (self, info, error))
+  if (!decode_next (self, error) || !describe (self, path, info, error))
     g_clear_pointer (&self, reel_free);
   return self;
 }
