@@ -140,6 +140,13 @@ static gsize send_changes (DioRenderQueue *queue, GArray *changed) {
   return sent;
 }
 
+static gboolean turns_to_camera (const DioDrawList *list) {
+  DIO_POINTER_FOREACH (const DioBatch, batch, list->batches)
+    if (batch->look.facing != DIO_FACING_WORLD)
+      return TRUE;
+  return FALSE;
+}
+
 static void empty (DioRenderQueue *queue, guint64 serial, const float to_clip[16]) {
   queue->serial = serial;
   memcpy (queue->to_clip, to_clip, sizeof queue->to_clip);
@@ -151,8 +158,13 @@ static void empty (DioRenderQueue *queue, guint64 serial, const float to_clip[16
 void dio_render_queue_fill (DioRenderQueue *queue, DioRenderer *renderer, const float to_clip[16],
                             const GArray *items, DioMarkFunc func, gpointer user_data) {
   DioDrawList *list = renderer->list;
-  if (func == NULL && queue->serial == list->serial && dio_matrix_equal (queue->to_clip, to_clip))
+  const DioFrustum frustum = dio_frustum_from_matrix (to_clip);
+  const gboolean sees_all = items == NULL && dio_frustum_contains (&frustum, &list->bounds);
+  if (func == NULL && queue->serial == list->serial &&
+      (dio_matrix_equal (queue->to_clip, to_clip) || (sees_all && queue->serves_any_overview))) {
+    memmove (queue->to_clip, to_clip, sizeof queue->to_clip);
     return;
+  }
   empty (queue, func == NULL ? list->serial : 0, to_clip);
 
   g_autoptr (GArray) changed = g_array_new (FALSE, FALSE, sizeof (Range));
@@ -165,6 +177,7 @@ void dio_render_queue_fill (DioRenderQueue *queue, DioRenderer *renderer, const 
   dio_layers_sort (layers, renderer->view);
   for (guint i = 0; i < layers->len; i++)
     add_item (&filling, g_array_index (layers, DioLayer, i).item);
+  queue->serves_any_overview = sees_all && layers->len == 0 && !turns_to_camera (list);
   renderer->stats.uploaded += send_changes (queue, changed);
 }
 

@@ -104,6 +104,7 @@ typedef struct {
   DioBounds bounds; /* Of a mask's items. */
   guint64 serial;   /* With `to_clip`, what it was filled from; 0 if that was not all. */
   float to_clip[16];
+  gboolean serves_any_overview; /* It holds all, in an order and a pose that no view changes. */
 } DioRenderQueue;
 
 typedef struct {

@@ -288,13 +288,13 @@ static void test_includes (Stage *stage) {
       "void main () { vec3 at = 9 * uv;\n  vec4 noise = simplexd (at);\n"
       "  float slope = (simplexd (at + RIGHT * 0.001).w - simplexd (at - RIGHT * 0.001).w) / "
       "0.002;\n"
-      "  result = vec4 (OWN, (rotationMatrix (FORWARD, PI / 6) * vec4 (RIGHT, 0)).y,\n"
+      "  result = vec4 (OWN, (rotationMatrix (FORWARD, PI / 6) * vec4 (RIGHT, 0)).y * 0.8,\n"
       "                 abs (slope - noise.x) < 0.05 && abs (noise.w) <= 1, 1); }",
       NULL);
   stage_place (stage, "Wall", WIDE, MESH ("Plane", "Own"));
   stage_render (stage);
   stage_assert_problem (stage, NULL);
-  g_assert_cmpuint (count_pixels (stage->picture, rgb (G_PI / 10, 0.5, 1)), ==, SIDE * SIDE);
+  g_assert_cmpuint (count_pixels (stage->picture, rgb (G_PI / 10, 0.4, 1)), ==, SIDE * SIDE);
 }
 
 static void test_preview_values (Stage *stage) {
