@@ -48,6 +48,25 @@ static void test_order (Stage *stage) {
   assert_color_at (stage, 0, 0, 0, 0x00FF00);
 }
 
+static void test_facing_a_camera_that_circles (Stage *stage) {
+  stage_add_material (stage, "Red", "'Unlit': true, 'BaseColor': " VALUES (1, 0, 0));
+  stage_place (stage, "Crate", AT (0, -1, 0) SCALED (0.5, 0.5, 0.5), MESH ("Box", "Red"));
+  stage_place (stage, "Sign", "", SPRITE ", 'Facing': 'Camera'" COLORED (0, 1, 0, 1));
+  stage_open (stage);
+  for (guint is_hidden = 0; is_hidden < 2; is_hidden++) {
+    guint n_green[2];
+    for (guint turn = 0; turn < 2; turn++) {
+      stage_look_from (stage, 8.0F * (float) turn, 0, 8.0F * (float) !turn);
+      stage_render (stage);
+      assert_color_at (stage, 0, -1, 0, 0xFF0000);
+      n_green[turn] = count_pixels (stage->picture, 0x00FF00);
+    }
+    g_assert_cmpuint (n_green[0], ==, n_green[1]);
+    g_assert_cmpint (n_green[0] == 0, ==, is_hidden);
+    stage_set (stage, "SignPart", "Visible", "false");
+  }
+}
+
 static void test_facing (Stage *stage) {
   stage_darken (stage, "0");
   stage_place (stage, "Sign", AT (0, 0, 0) SCALED (2, 2, 2), SPRITE);
@@ -147,6 +166,7 @@ int main (int argc, char **argv) {
   stage_add_test ("/sprites/flip", test_flip);
   stage_add_test ("/sprites/order", test_order);
   stage_add_test ("/sprites/facing", test_facing);
+  stage_add_test ("/sprites/facing-a-camera-that-circles", test_facing_a_camera_that_circles);
   stage_add_test ("/text/placing", test_text);
   stage_add_test ("/text/script", test_script);
   stage_add_test ("/thumbnails/kinds", test_thumbnails);
