@@ -55,14 +55,16 @@ static gboolean advance (Step *self, vec3s *way, Impact *impact) {
   const vec3s direction = get_direction (*way);
   const float reach = length + 2 * skin;
   float travel = length;
-  if (length > 0 && solid_sweep (self->thing->solid, self->walker->inner, self->center,
-                                 glms_vec3_scale (direction, reach), impact)) {
+  const gboolean has_met =
+      length > 0 && solid_sweep (self->thing->solid, self->walker->inner, self->center,
+                                 glms_vec3_scale (direction, reach), impact);
+  if (has_met) {
     const float facing = MAX (-glms_vec3_dot (impact->normal, direction), 0.01F);
     travel = CLAMP (reach * impact->fraction - skin / facing, 0, length);
   }
   self->center = go_along (self->center, direction, travel);
   *way = glms_vec3_scale (direction, length - travel);
-  return travel < length;
+  return has_met && travel < length;
 }
 
 static gboolean is_owner (gpointer owner, gconstpointer wanted) {

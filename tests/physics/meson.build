@@ -56,3 +56,14 @@ test(
   suite: 'physics',
   timeout: 300,
 )
+
+test(
+  'physics-tool',
+  python,
+  args: files('../ui/run.py', 'test_tool.py'),
+  depends: [diorama_tool, shipped_modules],
+  env: test_env,
+  protocol: 'tap',
+  suite: 'physics',
+  timeout: 300,
+)

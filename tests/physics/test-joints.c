@@ -23,7 +23,7 @@ static double measure_period (const Rig *rig, const char *path, guint axis, doub
 
 static double get_heading (const Rig *rig, const char *path) {
   const float *world = dio_entity_get_world (rig->scene, yard_find (rig, path));
-  return atan2 (-world[2], world[0]) * 180 / G_PI;
+  return atan2f (-world[2], world[0]) * 180 / G_PI;
 }
 
 static void test_pendulum (void) {
