@@ -303,6 +303,22 @@ static gboolean shares_slot (const DioSlot *slot, const DioPlace *other) {
          dio_place_follows (other, other->depth - length, slot->holder);
 }
 
+/* Whether an override there would win over one that hides the source from some instance. That
+ * happens where a variant has swapped a child for a variant with a link of its own. */
+static gboolean hides_other_override (const Source *source, const DioSlot *slot) {
+  const guint height = slot->place->depth - slot->level;
+  DIO_ARRAY_FOREACH (const Taker, other, source->takers) {
+    if (other->effective || !shares_slot (slot, other->place))
+      continue;
+    g_autoptr (GArray) references = dio_place_list_links (other->place, other->component);
+    DIO_ARRAY_FOREACH (const DioPlacedReference, placed, references)
+      if (placed->effective && g_str_equal (placed->path, source->property) &&
+          other->place->depth - placed->level < height)
+        return TRUE;
+  }
+  return FALSE;
+}
+
 static gboolean serves_sharers (const DioRelink *relink, const Source *source, const DioSlot *slot,
                                 const char *text, gboolean only_hosted) {
   DIO_ARRAY_FOREACH (const Taker, other, source->takers)
@@ -340,7 +356,8 @@ static gboolean find_shared_slot (const DioRelink *relink, const Source *source,
           dio_holding_reaches (&(DioHolding){ layers[i], level }, place, taker->component) &&
           (i + 1 == n_layers || dio_holding_reaches (&(DioHolding){ layers[i], level },
                                                      taker->expectation->target.place, NULL)) &&
-          serves_sharers (relink, source, slot, text, FALSE))
+          serves_sharers (relink, source, slot, text, FALSE) &&
+          !hides_other_override (source, slot))
         return TRUE;
     }
   }
@@ -400,6 +417,10 @@ static gboolean make_up_difference (const DioRelink *relink, const Source *sourc
     DioSlot slot;
     if (!may_share || !find_shared_slot (relink, source, taker, text, &slot))
       slot = dio_slot_of (taker->place, taker->component);
+    if (slot.holder->role == DIO_ROLE_ENTITY && hides_other_override (source, &slot))
+      return dio_refuse (error,
+                         _ ("keeping the link “%s” of “%s” would change it in a variant of “%s”"),
+                         source->property, id, slot.holder->data->id);
     for (guint i = 0; slot.holder->role == DIO_ROLE_ENTITY && i < source->takers->len; i++) {
       Taker *other = &g_array_index (source->takers, Taker, i);
       if (other->effective && shares_slot (&slot, other->place)) {

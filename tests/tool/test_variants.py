@@ -89,6 +89,24 @@ def test_a_link_to_what_is_dropped_mends():
     assert gaze(path) == ["/Cart:1/Wheel:1"]
 
 
+def test_a_link_of_a_swapped_child_outlasts_an_override_for_its_equals():
+    gaze = {"Type": "dio::LookAtComponent", "mID": "Gaze", "Target": "../Post"}
+    aim = {"TargetComponent": "./Gaze", "TargetAttributes": [{"Path": "Target", "Value": {
+        "Type": "dio::InstancePropertyValue", "mID": "Aim", "Value": "../Flag"}}]}
+    path = write([
+        entity("Eye", transform("EyeXf"), gaze), entity("Post", transform("PostXf")),
+        entity("Flag", transform("FlagXf")), variant("Squint", "Eye", InstanceProperties=[aim]),
+        entity("Cart", children=["Eye", "Post", "Flag"]),
+        variant("Van", "Cart", ChangedChildren=[{"Child": "./Eye", "Entity": "Squint"}]),
+        entity("Bus", children=["Eye"] * 5 + ["Post"]), scene("Cart", "Cart", "Van", "Bus")])
+    edit(path, "make-template /Bus/Post Stop")
+    reached = {key: one["components"][1]["links"]["Target"]
+               for key, one in instances(path).items() if "Gaze" in components(one)}
+    assert reached["/Van/Squint"] == ["/Van/Flag"]
+    assert reached["/Cart:1/Eye"] == ["/Cart:1/Post"]
+    assert reached["/Bus/Eye:4"] == ["/Bus/Stop/Post"]
+
+
 def test_applying_to_each_level():
     for level, spinning in [("Cart", ["/Cart:0/Wheel:1", "/Cart:1/Wheel:1"]),
                             ("Wheel", [f"/Cart:{i}/Wheel:{j}" for i in (0, 1) for j in (0, 1)])]:

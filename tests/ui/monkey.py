@@ -65,7 +65,8 @@ def install(folder):
     build = BIN.parent
     for pattern in ("bin/diorama", "engine/libdiorama.so.?", "engine/diorama-import",
                     "engine/diorama-translate", "modules/midi.so", "modules/sound.so",
-                    "modules/physics.so", "modules/video.so", "data/gschemas.compiled"):
+                    "modules/physics.so", "modules/video.so", "modules/diorama-video",
+                    "data/gschemas.compiled"):
         for path in build.glob(pattern):
             (folder / path.parent.name).mkdir(exist_ok=True)
             shutil.copy(path, folder / path.parent.name)
