@@ -3,6 +3,7 @@
 #include "world.h"
 
 #define MOST_SECONDS 30
+#define MOST_FALLING 1000
 /* Finer than play, so that a stack comes to rest level. */
 #define RATE 240
 #define STEPS_BETWEEN_LOOKS 12
@@ -185,6 +186,11 @@ GArray *settle (DioScene *scene, const DioEntity *entities, guint length, GError
   g_autoptr (GArray) chosen = g_array_new (FALSE, FALSE, sizeof (DioEntity));
   for (guint i = 0; i < length; i++)
     choose (scene, entities[i], TRUE, chosen);
+  if (chosen->len > MOST_FALLING) {
+    g_set_error (error, DIO_ERROR, DIO_ERROR_LIMIT, _ ("at most %d entities can settle at once"),
+                 MOST_FALLING);
+    return NULL;
+  }
   world->fitter.apart = g_hash_table_new (NULL, NULL);
   for (guint i = chosen->len; i-- > 0;)
     if (!g_hash_table_add (world->fitter.apart,

@@ -55,6 +55,10 @@ static void test_refusals (void) {
                                   { "Flat", AT (0, 2, 0) SIZED (1, 0, 1), DRAWN ("Cube") });
   assert_contains (settle (rig, "/Empty"), "a mesh or a collider");
   assert_contains (settle (rig, "/A /Flat"), "“Flat” cannot settle: it has a scale");
+  g_autoptr (GString) many = g_string_new ("/A");
+  for (guint i = 0; i < 1000; i++)
+    g_string_append (many, " /A");
+  assert_contains (settle (rig, many->str), "at most 1000");
   g_assert_false (dio_document_is_modified (rig->document));
 }
 
