@@ -110,7 +110,8 @@ static gboolean load (DioUnit *self, GBytes *contents, GError **error) {
   const DioModule *module = dio_unit_get_module (self);
   GBytes *before = module != NULL ? dio_module_get_contents (module) : NULL;
   self->library_is_newer = FALSE;
-  if (before != NULL && g_bytes_equal (before, contents))
+  /* One without contents was loaded at the start, and stays as it is. */
+  if (module != NULL && (before == NULL || g_bytes_equal (before, contents)))
     return TRUE;
   /* The first hooks run as the scenes follow. */
   dio_crashes_begin_loading (self->library);
@@ -195,11 +196,12 @@ void dio_unit_update (DioUnit *self) {
     self->library_watch = dio_watch_new (self->library, NULL, on_library_changed, self);
     dio_watch_report_after (self->library_watch, dio_file_get_change_time (self->library));
   }
-  if (!has_source (self))
-    self->source_is_newer = watch_sources (self);
+  const gboolean trusted = dio_unit_is_trusted (self);
+  if (!has_source (self) || (trusted && !self->was_trusted))
+    self->source_is_newer = watch_sources (self) || (self->source_is_newer && has_source (self));
+  self->was_trusted = trusted;
   const DioModule *module = dio_unit_get_module (self);
   self->blame = module == NULL ? dio_crashes_get_blame (self->library) : DIO_BLAME_NONE;
-  const gboolean trusted = dio_unit_is_trusted (self);
   const gboolean may_load_any = trusted || is_granted (self);
   if (module != NULL && !may_load_any &&
       !dio_consent_covers_file (self->library, dio_module_get_contents (module))) {

@@ -27,7 +27,7 @@ struct DioUnit {
   DioUnitFunc func;
   DioWatch *library_watch;
   GHashTable *source_watches;
-  gboolean source_is_newer, library_is_newer;
+  gboolean source_is_newer, library_is_newer, was_trusted;
   GCancellable *build;  /* NULL unless it is being built. */
   GPtrArray *problems;  /* Those of the last build. */
   char *load_error;     /* NULL unless the library that is there cannot be loaded. */

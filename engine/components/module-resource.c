@@ -18,8 +18,7 @@ static const DioProperty properties[] = {
   { 0 },
 };
 
-static gboolean is_unbuilt (const DioDocument *document, const char *written) {
-  g_autofree char *path = dio_document_resolve_file (document, written);
+static gboolean is_unbuilt (const char *path) {
   g_autofree char *recipe = dio_module_find_recipe (path);
   return recipe != NULL && !g_file_test (path, G_FILE_TEST_EXISTS);
 }
@@ -27,7 +26,11 @@ static gboolean is_unbuilt (const DioDocument *document, const char *written) {
 static gboolean init (DioScene *scene, DioInstance self, const void *data, void *state,
                       GError **error) {
   const Module *module = data;
-  if (is_unbuilt (dio_scene_get_document (scene), module->path)) {
+  g_autofree char *named = dio_document_resolve_file (dio_scene_get_document (scene), module->path);
+  /* Whoever has loaded it follows its file, which is no asset of the scene then. */
+  if (dio_module_find (named) != NULL)
+    return TRUE;
+  if (is_unbuilt (named)) {
     dio_instance_warn (scene, self, "Path",
                        _ ("This module is not built yet. If you trust it, run diorama-tool "
                           "build-module, or choose Load Modules in the editor."));

@@ -249,7 +249,7 @@ gboolean dio_module_reload (const char *path, GBytes *contents, GError **error) 
     return FALSE;
   Module *self = get_module (real, DIO_MODULE_NAMED);
   if (self->code == NULL ? dio_module_find (real) != NULL
-                         : self->contents != NULL && g_bytes_equal (self->contents, contents))
+                         : self->contents == NULL || g_bytes_equal (self->contents, contents))
     return TRUE;
   if (is_cut_short (contents))
     return refuse (_ ("the file is incomplete"), error);

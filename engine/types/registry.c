@@ -66,9 +66,11 @@ static Registry *free_registry (Registry *registry) {
 }
 
 void dio_types_begin_draft (DioCode *code, const DioCode *replaced) {
-  draft = new_registry (get_registry ());
+  Registry *earlier = get_registry ();
+  const GPtrArray *types = earlier->types;
+  draft = new_registry (earlier);
   draft_code = code;
-  DIO_POINTER_FOREACH (const DioType, type, draft->earlier->types)
+  DIO_POINTER_FOREACH (const DioType, type, types)
     if (replaced == NULL || dio_type_get_code (type) != replaced)
       add (draft, type);
 }

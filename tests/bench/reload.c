@@ -24,6 +24,8 @@ typedef struct {
   gint64 painted; /* When that was on the screen, or 0. */
 } Trial;
 
+static gint build_microseconds;
+
 static void write_source (const char *path, const char *label) {
   g_autoptr (GBytes) template =
       g_resources_lookup_data (DIO_RESOURCE ("commands/new-component.c.in"), 0, NULL);
@@ -34,14 +36,24 @@ static void write_source (const char *path, const char *label) {
   bench_require (g_file_set_contents (path, text->str, -1, &error), &error);
 }
 
-/* With nothing else running, which is the least that it can take. */
-static double time_build (const char *library) {
+static gpointer build (gpointer library) {
   g_autoptr (GPtrArray) problems =
       g_ptr_array_new_with_free_func ((GDestroyNotify) dio_problem_free);
   const gint64 start = g_get_monotonic_time ();
   if (!dio_module_build (library, problems, NULL))
     g_error ("%s", ((const DioProblem *) problems->pdata[0])->message);
-  return (double) (g_get_monotonic_time () - start) / G_USEC_PER_SEC;
+  g_atomic_int_set (&build_microseconds, (gint) (g_get_monotonic_time () - start));
+  return NULL;
+}
+
+/* As the editor builds: on a thread, while the scene plays. */
+static double time_build (const char *library) {
+  build_microseconds = 0;
+  GThread *thread = g_thread_new ("build", build, (gpointer) library);
+  while (g_atomic_int_get (&build_microseconds) == 0)
+    g_main_context_iteration (NULL, TRUE);
+  g_thread_join (thread);
+  return (double) build_microseconds / G_USEC_PER_SEC;
 }
 
 static void on_stepped (Trial *self) {
@@ -95,10 +107,11 @@ int main (int argc, char **argv) {
   g_autofree char *source = g_build_filename (folder, "spin.c", NULL);
   g_autofree char *library = g_build_filename (folder, "build", "spin.so", NULL);
   const guint repeats = g_ascii_strtoull (argv[2], NULL, 10);
-  g_autofree double *builds = g_new (double, repeats + 1);
   write_source (source, "First");
-  for (guint round = 0; round <= repeats; round++)
-    builds[round] = time_build (library);
+  /* The editor does not tell how long it builds, so a twin that no scene names is timed. */
+  g_autofree char *twin_source = g_build_filename (folder, "twin.c", NULL);
+  g_autofree char *twin = g_build_filename (folder, "build", "twin.so", NULL);
+  write_source (twin_source, "Twin");
 
   dio_consent_give (folder);
   DioFileWindow *window = dio_window_new (GTK_APPLICATION (application));
@@ -120,6 +133,7 @@ int main (int argc, char **argv) {
   for (guint round = 0; round <= repeats; round++) {
     g_autofree char *label = g_strdup_printf ("Round %u", round);
     trial = (Trial){ trial.session, label };
+    const double built = time_build (twin);
     write_source (source, label);
     while (trial.painted == 0)
       g_main_context_iteration (NULL, TRUE);
@@ -127,7 +141,7 @@ int main (int argc, char **argv) {
     if (round > 0)
       printf ("{\"value\": %.6f, \"build\": %.6f}\n",
               (double) (trial.painted - dio_file_get_change_time (library)) / G_USEC_PER_SEC,
-              builds[round]);
+              built);
   }
   dio_file_window_take_session (window, NULL, NULL);
   return EXIT_SUCCESS;
