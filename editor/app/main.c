@@ -13,6 +13,7 @@ enum {
 };
 
 int main (int argc, char **argv) {
+  dio_modules_guard_own_folder ();
   dio_process_set_up ();
   g_set_prgname (DIO_APP_ID);
   g_set_application_name (_ ("Diorama"));

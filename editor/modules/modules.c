@@ -276,16 +276,21 @@ void dio_modules_prepare (DioSession *session, const char *library, DioPreparedF
   queue_update ();
 }
 
+static gboolean begin_own_module (const char *library) {
+  if (dio_crashes_get_blame (library) != DIO_BLAME_NONE) {
+    /* So that each window tells of it, and can turn it on. */
+    get_unit (library)->is_named = TRUE;
+    return FALSE;
+  }
+  dio_crashes_begin_loading (library);
+  return TRUE;
+}
+
+void dio_modules_guard_own_folder (void) {
+  dio_modules_set_load_guard ((DioLoadGuard){ begin_own_module, dio_crashes_end_loading });
+}
+
 gboolean dio_modules_start (const char *const *named, GError **error) {
-  g_autoptr (GPtrArray) crashed = g_ptr_array_new ();
-  guint length;
-  const DioModule *const *modules = dio_modules_list (&length);
-  for (guint i = 0; i < length; i++)
-    if (modules[i]->origin == DIO_MODULE_USER &&
-        dio_crashes_get_blame (modules[i]->path) != DIO_BLAME_NONE)
-      g_ptr_array_add (crashed, get_unit (modules[i]->path));
-  DIO_POINTER_FOREACH (DioUnit, unit, crashed)
-    dio_unit_load_named (unit, NULL);
   dio_crashes_guard_modules ();
   for (; named != NULL && *named != NULL; named++) {
     g_autofree char *library = dio_module_locate (*named);

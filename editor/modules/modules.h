@@ -7,6 +7,9 @@
 
 #include "session/session.h"
 
+/* Before dio_init (), which then leaves off a module of the user's own folder that has crashed the
+ * editor, even while it was loaded. */
+void dio_modules_guard_own_folder (void);
 /* Before any window: loads those of the command line, where NULL is none, and leaves off what has
  * crashed the editor. An error names its file. */
 gboolean dio_modules_start (const char *const *named, GError **error);

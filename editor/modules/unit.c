@@ -128,11 +128,8 @@ static gboolean load (DioUnit *self, GBytes *contents, GError **error) {
 
 gboolean dio_unit_load_named (DioUnit *self, GError **error) {
   self->is_named = TRUE;
-  if (dio_crashes_get_blame (self->library) != DIO_BLAME_NONE) {
-    if (dio_unit_get_module (self) != NULL)
-      unload (self);
+  if (dio_crashes_get_blame (self->library) != DIO_BLAME_NONE)
     return TRUE;
-  }
   g_autoptr (GBytes) contents = dio_module_read (self->library, error);
   return contents != NULL && load (self, contents, error);
 }

@@ -18,4 +18,14 @@ GBytes *dio_module_get_contents (const DioModule *module);
 /* The addresses between which its code lies; both are 0 if it could not be loaded. */
 void dio_module_get_extent (const DioModule *module, guintptr *start, guintptr *end);
 
+/* Surrounds the loading of each module in the user's own folder. One for which `begin` returns
+ * FALSE is left out, and gets no `end`. */
+typedef struct {
+  gboolean (*begin) (const char *path);
+  void (*end) (void);
+} DioLoadGuard;
+
+/* Before dio_init (). */
+void dio_modules_set_load_guard (DioLoadGuard guard);
+
 DIO_END_PUBLIC

@@ -23,6 +23,7 @@ typedef struct {
 
 /* All that were ever tried, by path. */
 static GHashTable *known;
+static DioLoadGuard load_guard;
 
 static GPtrArray *get_modules (void) {
   static GPtrArray *modules;
@@ -187,8 +188,20 @@ static char *find_file (const char *path, GError **error) {
 
 static gboolean load (const char *path, DioModuleOrigin origin, GError **error) {
   g_autofree char *real = find_file (path, error);
-  return real != NULL &&
-         (dio_module_find (real) != NULL || run (get_module (real, origin), real, NULL, error));
+  if (real == NULL || dio_module_find (real) != NULL)
+    return real != NULL;
+  Module *self = get_module (real, origin);
+  const gboolean is_guarded = origin == DIO_MODULE_USER && load_guard.begin != NULL;
+  if (is_guarded && !load_guard.begin (real))
+    return TRUE;
+  const gboolean loaded = run (self, real, NULL, error);
+  if (is_guarded)
+    load_guard.end ();
+  return loaded;
+}
+
+void dio_modules_set_load_guard (DioLoadGuard guard) {
+  load_guard = guard;
 }
 
 gboolean dio_module_load (const char *path, GError **error) {

@@ -132,6 +132,24 @@ def test_a_new_component_changes_while_it_plays_and_is_left_off_after_a_crash():
         assert components[1]["Wobble"] == 8.5
 
 
+def test_a_module_of_the_users_folder_that_crashes_at_the_start_is_left_off():
+    editor = Inspecting([entity("A", {"Type": "test::Counter", "mID": "Count"}), scene("A")])
+    code = "#include <diorama.h>\nconst guint dio_module_abi = DIO_MODULE_ABI;\n" \
+           "gboolean dio_module_register (GError **error) { abort (); }\n"
+    library = editor.add_file(".local/share/diorama/modules/own.so",
+                              compile_module(code, new_folder() / "own.so"))
+    editor.launch()
+    assert editor.process.wait(DEADLINE) == -signal.SIGABRT
+    editor.write(".log", "")
+    library.write_bytes((BIN.parent / "tests/modules/counter2.so").read_bytes())
+    with editor:
+        editor.find("The Module “own.so” Crashed Diorama")
+        editor.click("Turn On", role="push button")
+        editor.wait(lambda: len(editor.windows()) == 1 and editor.has_focus(), "the window")
+        editor.select("A")
+        editor.field("Added")
+
+
 def test_the_player_takes_a_module_that_is_overwritten():
     builds = [(BIN.parent / f"tests/modules/counter{n}.so").read_bytes() for n in (1, 4, 2)]
     objects = [entity("A", {"Type": "test::Counter", "mID": "Count"}), scene("A")]
