@@ -176,18 +176,18 @@ static void add_trusted (AdwPreferencesPage *page, DioTrust trust, const char *t
 static AdwPreferencesPage *new_modules_page (void) {
   AdwPreferencesPage *page = g_object_new (ADW_TYPE_PREFERENCES_PAGE, "title", _ ("Modules"),
                                            "icon-name", "dio-component-symbolic", NULL);
-  add_modules (page, DIO_MODULE_SHIPPED, _ ("Part of Diorama"), FALSE);
-  g_autofree char *folder = g_filename_display_name (dio_get_folder (DIO_FOLDER_USER_MODULES));
-  g_autofree char *hint =
-      g_markup_printf_escaped (_ ("Modules in %s are loaded when Diorama starts."), folder);
-  adw_preferences_group_set_description (
-      add_modules (page, DIO_MODULE_USER, _ ("Your Modules"), TRUE), hint);
-  add_modules (page, DIO_MODULE_NAMED, _ ("Loaded on Request"), FALSE);
   add_trusted (page, DIO_TRUST_FOLDER, _ ("Trusted Folders"),
                _ ("The modules in these are built and loaded when a scene names them, and whenever "
                   "they change."));
   add_trusted (page, DIO_TRUST_FILE, _ ("Trusted Modules"),
                _ ("These load when a scene names them, for as long as they stay unchanged."));
+  add_modules (page, DIO_MODULE_NAMED, _ ("Loaded on Request"), FALSE);
+  g_autofree char *folder = g_filename_display_name (dio_get_folder (DIO_FOLDER_USER_MODULES));
+  g_autofree char *hint =
+      g_markup_printf_escaped (_ ("Modules in %s are loaded when Diorama starts."), folder);
+  adw_preferences_group_set_description (
+      add_modules (page, DIO_MODULE_USER, _ ("Your Modules"), TRUE), hint);
+  add_modules (page, DIO_MODULE_SHIPPED, _ ("Part of Diorama"), FALSE);
   return page;
 }
 

@@ -214,6 +214,14 @@ static char *describe_embedded (const DioRow *row) {
                       : dio_label_from_name (field->type_name);
 }
 
+/* NULL for one such as "KillAction_5d67a278", which only repeats the type beside it. */
+static const char *find_telling_id (const DioField *field) {
+  const char *id = dio_value_find_text (field->value, "mID");
+  const char *scope = field->type_name != NULL ? strrchr (field->type_name, ':') : NULL;
+  g_autofree char *start = scope != NULL ? g_strconcat (scope + 1, "_", NULL) : NULL;
+  return id != NULL && start != NULL && g_str_has_prefix (id, start) ? NULL : id;
+}
+
 static void update_embedded (DioRow *row, gpointer data) {
   const GroupState *state = data;
   const DioField *field = dio_row_get_field (row, 0);
@@ -232,7 +240,7 @@ static void update_embedded (DioRow *row, gpointer data) {
   if (g_strcmp0 (field->type_name, "dio::Track") == 0)
     name = dio_value_find_text (field->value, "Property");
   if (name == NULL || *name == '\0')
-    name = dio_value_find_text (field->value, "mID");
+    name = find_telling_id (field);
   g_autofree char *index = g_strdup_printf ("%u", row->position);
   gtk_label_set_text (GTK_LABEL (row->label), name != NULL && row->fields->len == 1 ? name : index);
   dio_set_tooltip (row->title, name);
