@@ -80,7 +80,7 @@ static void drop_to_floor (GSimpleAction *action, GVariant *parameter, gpointer 
 }
 
 static void settle (GSimpleAction *action, GVariant *parameter, gpointer self) {
-  dio_settle_selection (&DIO_VIEWPORT (self)->stage);
+  dio_settle_selection (&DIO_VIEWPORT (self)->stage, GTK_WIDGET (gtk_widget_get_root (self)));
 }
 
 /* Whoever clicks on a tool wants to use it. */

@@ -1,6 +1,5 @@
 #include "viewport/arrange.h"
 
-#include "edits/settle-internal.h"
 #include "session/editable.h"
 #include "types/idioms-internal.h"
 #include "viewport/manipulation.h"
@@ -144,13 +143,4 @@ void dio_drop_selection (DioStage *stage) {
     piece->way.y = dio_rest_on_spot (&floor, &piece->extent, middle).y - middle.y;
   }
   move_pieces (stage, pieces, _ ("Drop to Floor"));
-}
-
-void dio_settle_selection (DioStage *stage) {
-  DioSession *session = dio_stage_get_session (stage);
-  g_autoptr (GArray) entities = dio_list_movable (stage);
-  g_autoptr (GError) error = NULL;
-  dio_edit_settle (dio_session_get_scene (session), entities, dio_session_get_scope (session),
-                   &error);
-  dio_session_report (session, error);
 }

@@ -11,4 +11,4 @@ void dio_distribute_selection (DioStage *stage, guint axis);
 /* Each onto what is below its middle, or else to the height 0. */
 void dio_drop_selection (DioStage *stage);
 /* All at once, as bodies fall. Not in Play. */
-void dio_settle_selection (DioStage *stage);
+void dio_settle_selection (DioStage *stage, GtkWidget *window);

@@ -34,6 +34,7 @@ editor_sources += files(
   'placing.c',
   'pointer.c',
   'screen.c',
+  'settle.c',
   'snapping.c',
   'stage.c',
   'stance.c',

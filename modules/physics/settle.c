@@ -7,6 +7,9 @@
 /* Finer than play, so that a stack comes to rest level. */
 #define RATE 240
 #define STEPS_BETWEEN_LOOKS 12
+/* Steps times falling things, before a caller that can cancel gets its turn. */
+#define WORK_AT_ONCE 3000
+#define SETTLING_KEY "dio-physics-settling"
 
 /* A collider, or an entity's meshes that no collider stands for. */
 typedef struct {
@@ -20,7 +23,17 @@ typedef struct {
   GPtrArray *falling;
   GArray *obstacles; /* Those that have not joined yet. */
   float lowest;
+  guint n_steps;
 } Settling;
+
+static void settling_free (Settling *self) {
+  g_array_unref (self->obstacles);
+  g_ptr_array_unref (self->falling);
+  world_free (self->world);
+  g_free (self);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Settling, settling_free)
 
 static gboolean add_falling (Settling *self, DioEntity entity, GError **error) {
   World *world = self->world;
@@ -142,16 +155,20 @@ static void add_floor (Settling *self) {
 static void ignore (gpointer owner, gpointer data) {
 }
 
-static void run (Settling *self) {
+/* Returns whether it has come to its end. */
+static gboolean run (Settling *self, guint most_steps) {
   gboolean is_awake = TRUE;
-  for (guint step = 0; is_awake && step < MOST_SECONDS * RATE; step++) {
-    if (step % STEPS_BETWEEN_LOOKS == 0)
+  for (; is_awake && self->n_steps < MOST_SECONDS * RATE; self->n_steps++) {
+    if (most_steps-- == 0)
+      return FALSE;
+    if (self->n_steps % STEPS_BETWEEN_LOOKS == 0)
       let_obstacles_join (self, (float) STEPS_BETWEEN_LOOKS / RATE);
     space_step (self->world->space, 1.0 / RATE, ignore, NULL);
     is_awake = FALSE;
     for (guint i = 0; i < self->falling->len; i++)
       is_awake |= solid_is_awake (((const Thing *) self->falling->pdata[i])->solid);
   }
+  return TRUE;
 }
 
 /* A number that has only trembled stays, and the others are no longer than they are exact. */
@@ -181,8 +198,11 @@ static gboolean lies_in_chosen (const World *world, DioEntity entity) {
   return FALSE;
 }
 
-GArray *settle (DioScene *scene, const DioEntity *entities, guint length, GError **error) {
-  g_autoptr (World) world = world_new (scene);
+static Settling *settling_new (DioScene *scene, const DioEntity *entities, guint length,
+                               GError **error) {
+  World *world = world_new (scene);
+  g_autoptr (Settling) self = g_new (Settling, 1);
+  *self = (Settling){ world, g_ptr_array_new (), g_array_new (FALSE, FALSE, sizeof (Obstacle)) };
   g_autoptr (GArray) chosen = g_array_new (FALSE, FALSE, sizeof (DioEntity));
   for (guint i = 0; i < length; i++)
     choose (scene, entities[i], TRUE, chosen);
@@ -196,12 +216,10 @@ GArray *settle (DioScene *scene, const DioEntity *entities, guint length, GError
     if (!g_hash_table_add (world->fitter.apart,
                            GUINT_TO_POINTER (g_array_index (chosen, DioEntity, i).slot)))
       g_array_remove_index (chosen, i);
-  g_autoptr (GPtrArray) falling = g_ptr_array_new ();
-  g_autoptr (GArray) obstacles = g_array_new (FALSE, FALSE, sizeof (Obstacle));
-  Settling settling = { world, falling, obstacles };
+  const GPtrArray *falling = self->falling;
   for (guint i = 0; i < chosen->len; i++) {
     const DioEntity entity = g_array_index (chosen, DioEntity, i);
-    if (!lies_in_chosen (world, entity) && !add_falling (&settling, entity, error))
+    if (!lies_in_chosen (world, entity) && !add_falling (self, entity, error))
       return NULL;
   }
   if (falling->len == 0 || world->settings.gravity.y >= 0) {
@@ -210,13 +228,29 @@ GArray *settle (DioScene *scene, const DioEntity *entities, guint length, GError
                                            : _ ("nothing can settle unless gravity points down"));
     return NULL;
   }
-  find_obstacles (&settling, dio_scene_get_root (scene), FALSE);
-  add_floor (&settling);
-  run (&settling);
+  find_obstacles (self, dio_scene_get_root (scene), FALSE);
+  add_floor (self);
+  return g_steal_pointer (&self);
+}
+
+/* Where the thread has a current cancellable, that keeps the work between one call and the next. */
+GArray *settle (DioScene *scene, const DioEntity *entities, guint length, GError **error) {
+  GObject *keeper = G_OBJECT (g_cancellable_get_current ());
+  g_autoptr (Settling) self = keeper != NULL ? g_object_steal_data (keeper, SETTLING_KEY) : NULL;
+  if (self == NULL)
+    self = settling_new (scene, entities, length, error);
+  if (self == NULL)
+    return NULL;
+  if (!run (self, keeper != NULL ? WORK_AT_ONCE / self->falling->len : G_MAXUINT)) {
+    g_object_set_data_full (keeper, SETTLING_KEY, g_steal_pointer (&self),
+                            (GDestroyNotify) settling_free);
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_WOULD_BLOCK, _ ("Settling"));
+    return NULL;
+  }
   GArray *landings = g_array_new (FALSE, FALSE, sizeof (DioLanding));
-  for (guint i = 0; i < falling->len; i++) {
+  for (guint i = 0; i < self->falling->len; i++) {
     DioLanding landing;
-    if (find_landing (falling->pdata[i], &landing))
+    if (find_landing (self->falling->pdata[i], &landing))
       g_array_append_val (landings, landing);
   }
   return landings;

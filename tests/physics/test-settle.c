@@ -50,6 +50,25 @@ static void test_groups_and_instances (void) {
   assert_near (yard_get (rig, "/Right/A", Y), 1.5, 0.003);
 }
 
+static void test_in_parts (void) {
+  g_autoptr (Rig) rig = yard_new ({ "Low", AT (0, 400, 0) TURNED (0, 0, 20), CRATE },
+                                  { "High", AT (0.25, 403, 0), CRATE });
+  assert_text (settle (rig, "/"), NULL);
+  g_autofree char *whole = test_get_text (rig->document);
+  dio_document_undo (rig->document);
+
+  g_autoptr (GCancellable) keeper = g_cancellable_new ();
+  g_cancellable_push_current (keeper);
+  guint n_pauses = 0;
+  for (char *pause; (pause = settle (rig, "/")) != NULL; g_free (pause)) {
+    g_assert_false (dio_document_is_modified (rig->document));
+    g_assert_cmpuint (++n_pauses, <, 10);
+  }
+  g_cancellable_pop_current (keeper);
+  g_assert_cmpuint (n_pauses, >, 0);
+  assert_text (test_get_text (rig->document), whole);
+}
+
 static void test_refusals (void) {
   g_autoptr (Rig) rig = yard_new ({ "Empty", AT (0, 2, 0), "" }, { "A", AT (3, 2, 0), CRATE },
                                   { "Flat", AT (0, 2, 0) SIZED (1, 0, 1), DRAWN ("Cube") });
@@ -66,6 +85,7 @@ int main (int argc, char **argv) {
   test_init (&argc, &argv);
   g_test_add_func ("/settle/one-step", test_one_step);
   g_test_add_func ("/settle/groups-and-instances", test_groups_and_instances);
+  g_test_add_func ("/settle/in-parts", test_in_parts);
   g_test_add_func ("/settle/refusals", test_refusals);
   return g_test_run ();
 }

@@ -278,13 +278,19 @@ def test_closing_asks_about_live_changes():
 
 
 def test_the_player_and_the_tool_reach_the_same_state():
-    with Inspecting(FIELD, "--module", WALKER) as editor:
+    solid = {"Type": "dio::ColliderComponent"}
+    field = FIELD[:-1] + [
+        block("Floor", BLUE, (0, -2, 0), solid | {"mID": "Ground"}, scale=(9, 1, 9)),
+        block("Die", RED, (3, -0.8, 0), solid | {"mID": "Faces"},
+              {"Type": "dio::BodyComponent", "mID": "Weight"}, turn=(10, 20, 30)),
+        scene("Eye", "Hero", "Floor", "Die", "Pack")]
+    with Inspecting(field, "--module", WALKER) as editor:
         editor.click("Speed")
         editor.click("2×")
         editor.key("F5")
         with editor.holding("w"):
             editor.key("s")
-            Panel(editor, "Entities").expect(*AUTHORED, "Pup")
+            Panel(editor, "Entities").expect(*AUTHORED[:2], "Floor", "Die", *AUTHORED[2:], "Pup")
         editor.key("F7")
         frames = paused_frame(editor)
         for item, name in [("Save State…", "state.json"), ("Save Recorded Input…", "input.txt")]:
