@@ -80,6 +80,16 @@ foreach line : fs.read('diorama.h').split('\n')
 endforeach
 install_headers(public_headers, subdir: 'diorama', preserve_path: true)
 
+# Those of the modules lie beside it, also where pkg-config points for a build that is not installed.
+foreach name : ['midi', 'osc', 'physics', 'sound']
+  configure_file(
+    input: '../modules/@0@/diorama-@0@.h'.format(name),
+    output: '@PLAINNAME@',
+    copy: true,
+    install_dir: get_option('includedir') / 'diorama',
+  )
+endforeach
+
 import('pkgconfig').generate(
   name: 'diorama',
   description: 'The engine of the Diorama scene editor',

@@ -2,13 +2,6 @@
 shipped_modules = []
 
 module_include = include_directories('midi', 'osc', 'physics', 'sound')
-install_headers(
-  'midi/diorama-midi.h',
-  'osc/diorama-osc.h',
-  'physics/diorama-physics.h',
-  'sound/diorama-sound.h',
-  subdir: 'diorama',
-)
 
 # By name, the sources and the libraries of each one that is built.
 device_modules = {}

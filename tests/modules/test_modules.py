@@ -133,6 +133,12 @@ def test_a_module_that_a_scene_names_is_not_run_unasked():
     assert result.stdout == "ran t::A\n"
 
 
+def test_the_headers_of_the_shipped_modules_are_found_in_a_build_tree():
+    names = "midi", "osc", "physics", "sound"
+    code = "".join(f"#include <diorama-{name}.h>\n" for name in names)
+    assert compile_module(code, new_folder() / "all.so").exists()
+
+
 def test_the_users_folder_loads_and_a_failed_module_leaves_nothing():
     home = new_folder()
     folder = home / "diorama/modules"
