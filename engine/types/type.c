@@ -267,6 +267,9 @@ const char *dio_property_get_blurb (const DioProperty *property) {
 }
 
 const char *dio_type_get_label (const DioType *type) {
+  /* Diorama may know its name as a word with another sense. */
+  if (type->domain != NULL && type->label != NULL && *type->label != '\0')
+    return dgettext (type->domain, type->label);
   return type->label != NULL ? translate (type->domain, type->label) : type->name;
 }
 
