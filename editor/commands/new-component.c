@@ -175,8 +175,9 @@ static Names read_names (const Question *question) {
 static void on_typed (const Question *question) {
   g_auto (Names) names = read_names (question);
   const char *obstacle = find_obstacle (dio_session_get_document (question->session), &names);
-  g_autofree char *file =
-      obstacle == NULL ? g_strconcat (FOLDER, strrchr (names.source, '/'), NULL) : NULL;
+  g_autofree char *file = obstacle == NULL && names.source != NULL
+                              ? g_strconcat (FOLDER, strrchr (names.source, '/'), NULL)
+                              : NULL;
   gtk_label_set_text (GTK_LABEL (question->form->note), obstacle != NULL ? obstacle : file);
   dio_question_enable (question->dialog, "create", obstacle == NULL);
 }

@@ -67,7 +67,9 @@ static void follow_motion (DioDrawList *list) {
 static DioBounds measure_reach (const DioDrawList *list, const DioType *type, const DioSpan *span,
                                 guint row) {
   const void *state = type->state_size > 0 ? (char *) span->states + row * type->state_size : NULL;
-  const float reach = fabsf (type->get_reach (span->properties[row], state));
+  /* A new build of its module may have taken the hook away. */
+  const float reach =
+      type->get_reach != NULL ? fabsf (type->get_reach (span->properties[row], state)) : 0;
   const DioAffine world =
       dio_affine_from_matrix (dio_entity_get_world (list->scene, span->entities[row]));
   return dio_bounds_transform (&(DioBounds){ { -reach, -reach, -reach }, { reach, reach, reach } },

@@ -7,12 +7,13 @@
 
 DioDocument *dio_sequence_open (DioDocument *document, const char *name, GError **error) {
   g_autofree char *path = dio_sequence_locate (document, name);
-  g_autoptr (GError) cause = NULL;
   g_autoptr (GBytes) text = path != NULL && dio_side_file_exists (document, path)
-                                ? dio_side_file_read (document, path, &cause)
+                                ? dio_side_file_read (document, path, error)
                                 : g_bytes_new_static (EMPTY, strlen (EMPTY));
-  if (text == NULL)
-    return dio_fail_null (error, DIO_ERROR_IO, "%s: %s", path, cause->message);
+  if (text == NULL) {
+    g_prefix_error (error, "%s: ", path);
+    return NULL;
+  }
   DioDocument *file = dio_document_read (text, NULL, NULL);
   /* With its path, it would read the project's types as well. But an error needs that. */
   if (file == NULL)

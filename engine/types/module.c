@@ -276,6 +276,7 @@ gboolean dio_module_reload (const char *path, GBytes *contents, GError **error) 
     dio_types_forget_earlier ();
     return TRUE;
   }
+  g_assert (failure != NULL);
   g_autoptr (GString) message = g_string_new (failure->message);
   if (copy != NULL)
     g_string_replace (message, copy, real, 0);
