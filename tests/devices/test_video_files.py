@@ -110,6 +110,15 @@ def test_a_recorded_stream_plays_to_its_end():
     assert find_bar(see(write_screen("stream.webm", Position=7.9))) == 80
 
 
+def test_a_file_with_an_index_but_no_duration_loops_at_its_end():
+    movie = bytearray((HOME / film("long.webm", "--frames", 80)).read_bytes())
+    at = movie.index(bytes.fromhex("448988"))
+    movie[at:at + 11] = bytes.fromhex("ec89") + bytes(9)
+    (HOME / "endless.webm").write_bytes(movie)
+    screen = write_screen("endless.webm", Position=7.85, Loop=True)
+    assert [find_bar(see(screen, "--dt", "0.1", "--frames", n)) for n in (1, 3)] == [80, 2]
+
+
 def test_a_video_that_was_filmed_on_its_side_is_set_upright():
     movie = (HOME / film("range.mov", "--from", 11, "--frames", 15)).read_bytes()
     upright, turned = (struct.pack(">9i", a, b, 0, -b, a, 0, 0, 0, 1 << 30)
@@ -141,6 +150,12 @@ def test_the_scenes_sound_is_written_too():
     for frames, level in ((3, 0.125), (5, 0.25)):
         dumped = json.loads(tool("dump", screen, "--dt", "0.05", "--frames", frames).stdout)
         assert abs(dumped["entities"][0]["world"][12] - level) < 0.005, dumped
+
+    tool("render", source, "--dt", "0.1", "--frames", 50, "-o", HOME / "loud.webm")
+    whole = (HOME / "loud.webm").read_bytes()
+    (HOME / "cut.webm").write_bytes(whole[:len(whole) // 3])
+    result = tool("render", write_screen("cut.webm", Position=4.8), "-o", HOME / "seen.png")
+    assert "cannot read the video “cut.webm”" in result.stderr, result.stderr
 
 
 def test_nothing_but_the_named_file_is_read():

@@ -12,6 +12,8 @@
   "caps=\"video/"                                                                                  \
   "x-vp9,chroma-format=(string)4:2:0,bit-depth-luma=(uint)8,bit-depth-chroma=(uint)8\""
 #define OPUS "opusenc bitrate=160000"
+/* GStreamer 1.22 swaps the bytes of Opus's header in an MP4 file, so that it plays 0.3 s early. */
+#define MP3 "lamemp3enc target=bitrate bitrate=256 cbr=true"
 /* Without a limit, so that a muxer that waits for one stream never holds up the other. */
 #define QUEUE "queue max-size-buffers=0 max-size-bytes=0 max-size-time=0"
 #define MOST_WAITING_PICTURES 2
@@ -21,7 +23,7 @@ static const struct {
 } formats[] = {
   [FORMAT_WEBM] = { VP9, OPUS, "webmmux" },
   [FORMAT_MATROSKA] = { VP9, OPUS, "matroskamux" },
-  [FORMAT_MP4] = { VP9 " ! " VP9_FORM, OPUS, "mp4mux" },
+  [FORMAT_MP4] = { VP9 " ! " VP9_FORM, MP3, "mp4mux" },
   [FORMAT_QUICKTIME] = { "pngenc compression-level=3", "audio/x-raw,format=S16LE", "qtmux" },
 };
 

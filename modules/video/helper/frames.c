@@ -39,6 +39,15 @@ static void find_weights (const GstVideoInfo *form, float to_rgb[3][4]) {
   }
 }
 
+/* GStreamer forgets the range of a file that names no matrix. */
+static void keep_range (const GstCaps *caps, GstVideoInfo *form) {
+  const char *text = gst_structure_get_string (gst_caps_get_structure (caps, 0), "colorimetry");
+  GstVideoColorimetry stated;
+  if (text != NULL && gst_video_colorimetry_from_string (&stated, text) &&
+      stated.range != GST_VIDEO_COLOR_RANGE_UNKNOWN)
+    form->colorimetry.range = stated.range;
+}
+
 gboolean frame_share (GstSample *sample, DioVideoFrame *frame, GError **error) {
   GstVideoInfo form;
   GstVideoFrame mapped;
@@ -62,6 +71,7 @@ gboolean frame_share (GstSample *sample, DioVideoFrame *frame, GError **error) {
     for (gssize y = 0; y < frame->heights[i]; y++, to += frame->strides[i])
       memcpy (to, (const guint8 *) mapped.data[i] + y * mapped.info.stride[i], frame->strides[i]);
   gst_video_frame_unmap (&mapped);
+  keep_range (gst_sample_get_caps (sample), &form);
   if (frame->n_planes == 3)
     find_weights (&form, frame->to_rgb);
   return memory != NULL || fail (error, TROUBLE_OTHER, g_strerror (cause));

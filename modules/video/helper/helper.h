@@ -32,6 +32,8 @@ gboolean pipeline_watch (GstElement *pipeline, GstClockTime patience, gboolean *
 typedef struct Source Source;
 
 Source *source_open (const char *path, gboolean wants_sound, GError **error);
+/* Where its last picture or sound ends, or 0. This reads the whole file, but decodes nothing. */
+double source_measure (const char *path, gboolean wants_sound);
 void source_free (Source *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Source, source_free)
 /* The next one, which the caller owns. NULL without an error at the end. */
@@ -44,6 +46,8 @@ gboolean source_has_sound (const Source *source);
 guint source_get_turns (const Source *source);
 /* `otherwise` is for one that has no time. */
 double sample_get_time (GstSample *sample, double otherwise);
+/* 0 if it does not say. */
+double sample_get_length (GstSample *sample);
 
 /* reel.c: finds the picture at any time of a file. */
 

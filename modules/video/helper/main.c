@@ -14,7 +14,7 @@
   "audioresample,debug,isomp4,matroska,avi,ogg,mpegpsdemux,mpegtsdemux,audioparsers,"              \
   "videoparsersbad,"                                                                               \
   "codecalpha,vpx,theora,jpeg,png,aom,dav1d,openh264,libav,opus,vorbis,flac,mpg123,fdkaac,alaw,"   \
-  "mulaw"
+  "mulaw,lame"
 
 typedef struct {
   Reel *reel;

@@ -9,7 +9,7 @@
  * frame. */
 #define MOST_KEPT_BYTES ((gsize) 192 * 1024 * 1024)
 #define MOST_KEPT 256U
-/* A file without sound whose pictures end earlier than it says by this much has lost some. */
+/* A file whose pictures and sound end earlier than it says by this much has lost some. */
 #define MOST_LACKING 1.0
 
 typedef struct {
@@ -18,10 +18,13 @@ typedef struct {
 } Picture;
 
 struct Reel {
+  char *path;
   Source *source;
+  gboolean cannot_seek;
   GQueue pictures; /* Consecutive ones. The last is the latest that was decoded. */
   gboolean has_ended;
   double first, duration;
+  double sound_end; /* Below 0 until it is needed. */
   guint turns;
 };
 
@@ -41,11 +44,8 @@ static gboolean decode_next (Reel *self, GError **error) {
   self->has_ended = sample == NULL;
   if (sample == NULL)
     return TRUE;
-  const GstClockTime length = GST_BUFFER_DURATION (gst_sample_get_buffer (sample));
   const double start = sample_get_time (sample, last != NULL ? last->end : 0);
-  const Picture picture = {
-    sample, start, start + (GST_CLOCK_TIME_IS_VALID (length) ? (double) length / GST_SECOND : 0)
-  };
+  const Picture picture = { sample, start, start + sample_get_length (sample) };
   g_queue_push_tail (&self->pictures, g_memdup2 (&picture, sizeof picture));
   return TRUE;
 }
@@ -80,20 +80,39 @@ static gboolean seek (Reel *self, double time, GError **error) {
   }
 }
 
+static gboolean reopen (Reel *self, GError **error) {
+  Source *source = source_open (self->path, FALSE, error);
+  if (source == NULL)
+    return FALSE;
+  g_queue_clear_full (&self->pictures, free_picture);
+  source_free (self->source);
+  self->source = source;
+  return decode_next (self, error) && (!self->has_ended || fail (error, TROUBLE_NO_VIDEO, ""));
+}
+
+static gboolean ends_too_soon (Reel *self, const Picture *last) {
+  if (last->end >= self->duration - MOST_LACKING)
+    return FALSE;
+  if (self->sound_end < 0)
+    self->sound_end = source_has_sound (self->source) ? source_measure (self->path, TRUE) : 0;
+  return self->sound_end < self->duration - MOST_LACKING;
+}
+
 GstSample *reel_find (Reel *self, double seconds, double *from, double *until, GError **error) {
   const double time = MAX (seconds + TIME_SLACK, self->first);
   const Picture *oldest = g_queue_peek_head (&self->pictures),
                 *latest = g_queue_peek_tail (&self->pictures);
   const gboolean goes_back = oldest == NULL || time < oldest->start;
   const gboolean jumps = goes_back || (!self->has_ended && time > latest->start + LONGEST_SKIP);
-  if ((jumps && !seek (self, time, error)) || !decode_past (self, time, goes_back, error))
+  const gboolean is_ready =
+      self->cannot_seek ? !goes_back || reopen (self, error) : !jumps || seek (self, time, error);
+  if (!is_ready || !decode_past (self, time, goes_back, error))
     return NULL;
   const GList *found = self->pictures.tail;
   while (found->prev != NULL && ((const Picture *) found->data)->start > time)
     found = found->prev;
   const Picture *picture = found->data, *next = found->next != NULL ? found->next->data : NULL;
-  const gboolean is_cut_short = next == NULL && !source_has_sound (self->source) &&
-                                picture->end < self->duration - MOST_LACKING;
+  const gboolean is_cut_short = next == NULL && ends_too_soon (self, picture);
   *from = picture->start > self->first ? picture->start - TIME_SLACK : -INFINITY;
   *until = next != NULL   ? next->start - TIME_SLACK
            : is_cut_short ? picture->end + MOST_LACKING
@@ -109,31 +128,40 @@ guint reel_get_turns (const Reel *self) {
   return self->turns;
 }
 
-/* A Matroska file that was recorded as a stream has a segment of unknown size. The length that
- * GStreamer gives for it leaves out the last cluster. */
-static gboolean was_streamed (const char *path) {
-  static const char open_segment[] = "\x18\x53\x80\x67\x01\xff\xff\xff\xff\xff\xff\xff";
-  char head[128];
-  FILE *file = fopen (path, "rb");
+#define HAS(head, length, bytes) (memmem (head, length, bytes, sizeof (bytes) - 1) != NULL)
+
+/* GStreamer gives a length also for a file that was recorded as a stream and states none: a
+ * fragmented MP4 file, or Matroska with a segment of unknown size or without a duration. In the
+ * first and the last, and in Matroska that starts late, it also seeks to wrong places, which this
+ * notes. */
+static gboolean states_length (Reel *self, gboolean starts_late) {
+  char head[8192];
+  FILE *file = fopen (self->path, "rb");
   if (file == NULL)
     return FALSE;
   const gsize length = fread (head, 1, sizeof head, file);
   fclose (file);
-  return memmem (head, length, open_segment, sizeof open_segment - 1) != NULL;
-}
-
-static gboolean measure (Reel *self, const char *path, GError **error) {
-  self->duration = source_get_duration (self->source);
-  if (self->duration > 0 && !was_streamed (path))
-    return TRUE;
-  if ((self->duration > 0 && !seek (self, self->duration, error)) ||
-      !decode_past (self, INFINITY, FALSE, error))
+  if (HAS (head, MIN (length, 128), "\x18\x53\x80\x67\x01\xff\xff\xff\xff\xff\xff\xff"))
     return FALSE;
-  self->duration = ((const Picture *) g_queue_peek_tail (&self->pictures))->end;
-  return TRUE;
+  self->cannot_seek = HAS (head, MIN (length, 4), "\x1a\x45\xdf\xa3")
+                          ? starts_late || !(HAS (head, length, "\x44\x89\x88") ||
+                                             HAS (head, length, "\x44\x89\x84"))
+                          : HAS (head, MIN (length, 8), "ftyp") && HAS (head, length, "mvex");
+  return !self->cannot_seek;
 }
 
-static gboolean describe (Reel *self, const char *path, DioVideoInfo *info, GError **error) {
+static void measure (Reel *self, const Picture *first) {
+  /* Where the times do not begin at 0, some programs state the end, and others the length. */
+  const gboolean starts_late = gst_sample_get_segment (first->sample)->start > GST_SECOND / 2;
+  self->duration =
+      states_length (self, starts_late) && !starts_late ? source_get_duration (self->source) : 0;
+  if (self->duration > 0)
+    return;
+  self->sound_end = source_has_sound (self->source) ? source_measure (self->path, TRUE) : 0;
+  self->duration = fmax (source_measure (self->path, FALSE), self->sound_end);
+}
+
+static gboolean describe (Reel *self, DioVideoInfo *info, GError **error) {
   const Picture *first = g_queue_peek_head (&self->pictures);
   GstVideoInfo form;
   if (first == NULL || !gst_video_info_from_caps (&form, gst_sample_get_caps (first->sample)))
@@ -142,8 +170,7 @@ static gboolean describe (Reel *self, const char *path, DioVideoInfo *info, GErr
     return fail (error, TROUBLE_TOO_LARGE, "");
   self->first = first->start;
   self->turns = source_get_turns (self->source);
-  if (!measure (self, path, error))
-    return FALSE;
+  measure (self, first);
   const guint sides[] = { (guint) CLAMP (round ((double) form.width * form.par_n / form.par_d), 1,
                                          DIO_MAX_VIDEO_SIDE),
                           (guint) form.height };
@@ -156,9 +183,9 @@ Reel *reel_open (const char *path, DioVideoInfo *info, GError **error) {
   Source *source = source_open (path, FALSE, error);
   if (source == NULL)
     return NULL;
-  Reel *self = g_new0 (Reel, 1);
-  self->source = source;
-  if (!decode_next (self, error) || !describe (self, path, info, error))
+  Reel *self = g_new (Reel, 1);
+  *self = (Reel){ g_strdup (path), source, .sound_end = -1 };
+  if (!decode_next (self, error) || !describe (self, info, error))
     g_clear_pointer (&self, reel_free);
   return self;
 }
@@ -166,5 +193,6 @@ Reel *reel_open (const char *path, DioVideoInfo *info, GError **error) {
 void reel_free (Reel *self) {
   g_queue_clear_full (&self->pictures, free_picture);
   source_free (self->source);
+  g_free (self->path);
   g_free (self);
 }

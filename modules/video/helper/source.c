@@ -18,7 +18,7 @@ struct Source {
   GstElement *pipeline;
   GstAppSink *sink;
   GstPad *inlet;
-  gboolean wants_sound;
+  gboolean wants_sound, wants_packets;
   /* GStreamer's threads set these. */
   gint has_sound, is_too_large, has_all_pads;
   char *missing_codec;
@@ -54,7 +54,7 @@ static int on_select (GstElement *decoder, GstPad *pad, GstCaps *caps, GstElemen
                       Source *self) {
   const gboolean is_unwanted =
       gst_element_factory_list_is_type (factory, GST_ELEMENT_FACTORY_TYPE_DECODER)
-          ? !is_wanted (self, caps)
+          ? self->wants_packets || !is_wanted (self, caps)
           : g_str_has_prefix (GST_OBJECT_NAME (factory), "avdemux_");
   return is_unwanted ? SELECT_EXPOSE : SELECT_TRY;
 }
@@ -70,7 +70,8 @@ static void on_unknown_type (GstElement *decoder, GstPad *pad, GstCaps *caps, So
 /* Of several streams, the first is taken. */
 static void on_pad_added (GstElement *decoder, GstPad *pad, Source *self) {
   g_autoptr (GstCaps) caps = gst_pad_query_caps (pad, NULL);
-  if (is_of_kind (caps, self->wants_sound ? "audio/x-raw" : "video/x-raw"))
+  if (self->wants_packets ? is_wanted (self, caps)
+                          : is_of_kind (caps, self->wants_sound ? "audio/x-raw" : "video/x-raw"))
     gst_pad_link (pad, self->inlet);
 }
 
@@ -87,17 +88,19 @@ static GstPadProbeReturn on_query (GstPad *pad, GstPadProbeInfo *info, gpointer 
   return GST_PAD_PROBE_HANDLED;
 }
 
-Source *source_open (const char *path, gboolean wants_sound, GError **error) {
+static Source *start (const char *path, gboolean wants_sound, gboolean wants_packets,
+                      GError **error) {
   GstElement *pipeline = pipeline_new (
-      wants_sound ? BEFORE "audioconvert name=first ! audioresample ! " SOUND_CAPS AFTER
-                  : BEFORE "videoconvert name=first ! " PICTURE_CAPS AFTER,
+      wants_packets ? BEFORE "identity name=first" AFTER
+      : wants_sound ? BEFORE "audioconvert name=first ! audioresample ! " SOUND_CAPS AFTER
+                    : BEFORE "videoconvert name=first ! " PICTURE_CAPS AFTER,
       error);
   if (pipeline == NULL)
     return NULL;
   g_autoptr (Source) self = g_new0 (Source, 1);
   *self = (Source){ pipeline, pipeline_find (pipeline, "sink"),
                     gst_element_get_static_pad (pipeline_find (pipeline, "first"), "sink"),
-                    wants_sound };
+                    wants_sound, wants_packets };
   g_object_connect (pipeline_find (pipeline, "decoder"), "signal::autoplug-continue", on_continue,
                     self, "signal::autoplug-select", on_select, self, "signal::unknown-type",
                     on_unknown_type, self, "signal::pad-added", on_pad_added, self,
@@ -106,6 +109,19 @@ Source *source_open (const char *path, gboolean wants_sound, GError **error) {
     gst_pad_add_probe (GST_BASE_SINK_PAD (self->sink), GST_PAD_PROBE_TYPE_QUERY_DOWNSTREAM,
                        on_query, NULL, NULL);
   return pipeline_start (pipeline, path, error) ? g_steal_pointer (&self) : NULL;
+}
+
+Source *source_open (const char *path, gboolean wants_sound, GError **error) {
+  return start (path, wants_sound, FALSE, error);
+}
+
+double source_measure (const char *path, gboolean wants_sound) {
+  g_autoptr (Source) self = start (path, wants_sound, TRUE, NULL);
+  double end = 0;
+  for (GstSample *packet; self != NULL && (packet = source_pull (self, NULL)) != NULL;
+       gst_sample_unref (packet))
+    end = fmax (end, sample_get_time (packet, end) + sample_get_length (packet));
+  return end;
 }
 
 void source_free (Source *self) {
@@ -204,4 +220,9 @@ double sample_get_time (GstSample *sample, double otherwise) {
                        ? gst_segment_to_stream_time_full (segment, GST_FORMAT_TIME, stamp, &time)
                        : 0;
   return sign != 0 ? sign * (double) time / GST_SECOND : otherwise;
+}
+
+double sample_get_length (GstSample *sample) {
+  const GstClockTime length = GST_BUFFER_DURATION (gst_sample_get_buffer (sample));
+  return GST_CLOCK_TIME_IS_VALID (length) ? (double) length / GST_SECOND : 0;
 }
