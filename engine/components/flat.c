@@ -109,6 +109,7 @@ void dio_flat_draw (DioScene *scene, const DioSpan *span, DioDrawList *list) {
 const DioType dio_flat_type = {
   .name = "dio::FlatComponent",
   .base = DIO_RENDERABLE_TYPE_NAME,
+  .requires = DIO_NEEDS_TRANSFORM,
   .label = N_ ("Flat Picture"),
   .blurb = N_ ("A sprite or a text"),
   .flags = DIO_TYPE_ABSTRACT,

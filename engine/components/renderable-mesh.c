@@ -335,6 +335,7 @@ static void draw_gnomon (DioScene *scene, const DioSpan *span, DioDrawList *list
 const DioType dio_renderable_mesh_type = {
   .name = DIO_RENDERABLE_MESH_TYPE_NAME,
   .base = DIO_RENDERABLE_TYPE_NAME,
+  .requires = DIO_NEEDS_TRANSFORM,
   .label = N_ ("Renderable Mesh"),
   .blurb = N_ ("Draws a mesh with a material"),
   .properties = mesh_properties,
@@ -349,6 +350,7 @@ const DioType dio_renderable_mesh_type = {
 const DioType dio_render_gnomon_type = {
   .name = "nap::RenderGnomonComponent",
   .base = DIO_RENDERABLE_TYPE_NAME,
+  .requires = DIO_NEEDS_TRANSFORM,
   .label = N_ ("Renderable Gnomon"),
   .blurb = N_ ("Draws its entity’s axes in red, green and blue"),
   .icon = "dio-axes-local-symbolic",

@@ -128,7 +128,6 @@ const DioType dio_renderable_type = {
   .flags = DIO_TYPE_ABSTRACT,
   .properties = properties,
   .properties_size = sizeof (DioRenderable),
-  .requires = DIO_NEEDS_TRANSFORM,
   .init = init,
   .changed = changed,
   .draw = draw,

@@ -97,6 +97,17 @@ static void test_nap_on_the_screen (Stage *stage) {
   g_assert_cmpuint (count_pixels (stage->picture, 0), ==, SIDE * SIDE);
 }
 
+static void test_nap_without_a_transform (Stage *stage) {
+  add_font (stage);
+  stage_add (stage,
+             "'Type': 'nap::Entity', 'mID': 'Sign', 'Components': [{'mID': 'Label', " NAP_TEXT (
+                 "2D") ", 'IgnoreTransform': false, 'Location': {'x': 35, 'y': 20}}]");
+  stage_place (stage, "Other", AT (0, 0, 0), NULL);
+  g_string_append (stage->entries, ", {'Entity': 'Sign'}");
+  stage_render (stage);
+  assert_squares (stage, 35, 20, 10);
+}
+
 static void test_anchors (Stage *stage) {
   static const char *const places[] = { "'TopLeft'",    "'Top'",    "'TopRight'",
                                         "'Left'",       "'Center'", "'Right'",
@@ -192,6 +203,7 @@ int main (int argc, char **argv) {
   stage_add_test ("/text/file-and-outline", test_file_and_outline);
   stage_add_test ("/text/nap-in-the-world", test_nap_in_the_world);
   stage_add_test ("/text/nap-on-the-screen", test_nap_on_the_screen);
+  stage_add_test ("/text/nap-without-a-transform", test_nap_without_a_transform);
   stage_add_test ("/text/anchors", test_anchors);
   stage_add_test ("/text/screen-of-a-window", test_screen_of_a_window);
   stage_add_test ("/text/shows-a-value", test_shows_a_value);
